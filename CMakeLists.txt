@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS include/lockstep/version.hpp version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" lockstep_version "${version_line}")
+project(Lockstep VERSION ${lockstep_version} LANGUAGES CXX)
+
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  message(FATAL_ERROR "Lockstep needs Linux on x86-64, not ${CMAKE_SYSTEM_NAME} on ${CMAKE_SYSTEM_PROCESSOR}")
+endif()
+
+set(LOCKSTEP_CUDA AUTO CACHE STRING "Build the CUDA backend: ON, OFF, or AUTO for wherever there is nvcc")
+set(LOCKSTEP_CUDA_ARCHITECTURES "80;90" CACHE STRING "Compute capabilities to compile for; the newest also gets PTX")
+option(LOCKSTEP_BUILD_PROGRAM "Build the lockstep program" ${PROJECT_IS_TOP_LEVEL})
+option(LOCKSTEP_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+include(GNUInstallDirs)
+include(cmake/LockstepToolkit.cmake)
+include(cmake/LockstepKernels.cmake)
+find_package(OpenMP REQUIRED COMPONENTS CXX GLOBAL)
+find_package(Threads REQUIRED GLOBAL)
+
+set(with_cuda FALSE)
+if(LOCKSTEP_CUDA)
+  _lockstep_find_toolkit(with_cuda)
+  if(NOT with_cuda AND NOT LOCKSTEP_CUDA STREQUAL "AUTO")
+    message(FATAL_ERROR "The CUDA backend needs nvcc: put it on PATH or set LOCKSTEP_NVCC, or use the cpu preset")
+  endif()
+endif()
+_lockstep_configure(${with_cuda})
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON) # The library may end up in a shared one.
+if(PROJECT_IS_TOP_LEVEL)
+  add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion)
+endif()
+
+add_subdirectory(backends)
+add_subdirectory(core)
+unset(CMAKE_POSITION_INDEPENDENT_CODE)
+if(LOCKSTEP_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+include(cmake/install.cmake)

@@ -1,0 +1,29 @@
+# Lockstep's headers, and what all code that includes them needs.
+add_library(lockstep_headers INTERFACE)
+target_include_directories(
+  lockstep_headers
+  INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+            "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cpu/include>"
+            "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cuda/include>"
+            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_compile_features(lockstep_headers INTERFACE cxx_std_20)
+target_link_libraries(lockstep_headers INTERFACE OpenMP::OpenMP_CXX Threads::Threads)
+set_property(TARGET lockstep_headers PROPERTY EXPORT_NAME headers)
+
+# What makes a host compiler take CUDA source: headers under CUDA's names, and Thrust's OpenMP system.
+add_library(lockstep_cpu_dialect INTERFACE)
+add_library(Lockstep::cpu_dialect ALIAS lockstep_cpu_dialect)
+target_include_directories(
+  lockstep_cpu_dialect INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cpu/dialect>"
+                                 "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lockstep/dialect>")
+target_include_directories(lockstep_cpu_dialect SYSTEM INTERFACE "$<BUILD_INTERFACE:${LOCKSTEP_THRUST_DIRS}>")
+target_compile_definitions(lockstep_cpu_dialect INTERFACE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP CCCL_DISABLE_FP16_SUPPORT)
+# Kernels must inline into the loop over threads, and a frame that outgrows a fiber's stack must hit its guard.
+target_compile_options(lockstep_cpu_dialect INTERFACE -fno-semantic-interposition -fstack-clash-protection
+                                                      -Wno-unknown-pragmas)
+target_link_libraries(lockstep_cpu_dialect INTERFACE lockstep_headers)
+set_property(TARGET lockstep_cpu_dialect PROPERTY EXPORT_NAME cpu_dialect)
+
+file(GLOB cpu_sources CONFIGURE_DEPENDS cpu/src/*.cpp)
+add_library(lockstep_cpu_backend OBJECT ${cpu_sources})
+target_link_libraries(lockstep_cpu_backend PRIVATE lockstep_headers)

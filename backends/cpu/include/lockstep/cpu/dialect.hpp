@@ -1,0 +1,11 @@
+// What a CUDA source sees without including anything. Compiles as C++11 and later when it is a system header.
+#pragma once
+
+#include <lockstep/cpu/atomic.hpp>
+#include <lockstep/cpu/barrier.hpp>
+#include <lockstep/cpu/grid.hpp>
+#include <lockstep/cpu/indices.hpp>
+#include <lockstep/cpu/qualifiers.hpp>
+#include <lockstep/cpu/runtime_api.hpp>
+#include <lockstep/cpu/vector_types.hpp>
+#include <lockstep/cpu/warp.hpp>

@@ -1,0 +1,107 @@
+// Runs a callable once for each thread of a grid.
+#pragma once
+
+#include <type_traits>
+
+#include <lockstep/cpu/fiber.hpp>
+#include <lockstep/cpu/runtime_types.hpp>
+
+namespace lockstep::detail::cpu {
+
+struct grid_config {
+  dim3 grid;
+  dim3 block;
+  size_t shared_bytes;
+  cudaStream_t stream;
+  bool cooperative;  ///< All blocks run at the same time.
+};
+
+/// A kernel with its arguments. The functions find `body` in `running_body`.
+struct bound_kernel {
+  const char* name;
+  const void* body;
+  void (*run_block)();
+  void (*run_thread)();
+};
+
+/// The most dynamic shared memory that a block can have.
+constexpr size_t max_dynamic_shared_bytes = size_t{227} * 1024;
+
+/// `run_block` serves the blocks whose `blockIdx.x` is below this, and whose x indices therefore fit an `int`.
+constexpr unsigned fast_blocks = 1U << 20;
+
+extern __thread const void* running_body;
+
+/// The block's dynamic shared memory.
+extern __thread unsigned char dynamic_shared[max_dynamic_shared_bytes] __asm__("lockstep_detail_dynamic_shared");
+
+/// Runs the grid and returns the launch's status, which also becomes the last error. As on a GPU, a fault inside the
+/// kernel is not the launch's status: the next runtime call returns it.
+cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel);
+
+/// Called by the thread that promoted its block, when it returns. Waits for the others.
+void finish_block();
+
+/// The most blocks that a cooperative launch can have: at least two.
+unsigned max_resident_blocks();
+
+/// Gives a thread its own copy of the arguments. As on a GPU, that runs no constructor and no destructor.
+template <class Body>
+__attribute__((always_inline)) inline void run_copy(const Body& body, std::true_type /*trivial*/) {
+  Body own = body;
+  own();
+}
+
+template <class Body>
+__attribute__((always_inline)) inline void run_copy(const Body& body, std::false_type /*trivial*/) {
+  alignas(Body) unsigned char own[sizeof(Body)];
+  __builtin_memcpy(own, static_cast<const void*>(__builtin_addressof(body)), sizeof(Body));
+  (*__builtin_launder(reinterpret_cast<Body*>(own)))();
+}
+
+template <class Body>
+__attribute__((always_inline)) inline void run_copy(const Body& body) {
+  run_copy(body, std::is_trivially_copy_constructible<Body>());
+}
+
+/// Out of line only to make `body` a restricted pointer, so that the arguments stay in registers.
+template <class Body>
+__attribute__((flatten, noinline)) void run_rows(const Body* __restrict__ body) {
+  // The masks change no value. They show the compiler that a global index cannot wrap.
+  const unsigned block_x = blockIdx.x & (fast_blocks - 1);
+  const unsigned width = blockDim.x & 2047;
+  blockIdx.x = block_x;
+  blockDim.x = width;
+  block.running = nullptr;
+  for (unsigned z = 0; z < blockDim.z; ++z) {
+    for (unsigned y = 0; y < blockDim.y; ++y) {
+      threadIdx.y = y;
+      threadIdx.z = z;
+      for (unsigned x = 0; x < width; ++x) {
+        threadIdx.x = x;
+        run_copy(*body);
+        if (__builtin_expect(block.running != nullptr, 0)) return finish_block();
+        threadIdx.x = 0;  // Makes the store above dead in a kernel without calls.
+      }
+    }
+  }
+}
+
+template <class Body>
+void run_block() {
+  run_rows(static_cast<const Body*>(running_body));
+}
+
+/// Runs the thread that `threadIdx` names. A fiber starts here and never returns from here.
+template <class Body>
+__attribute__((flatten)) void run_thread() {
+  run_copy(*static_cast<const Body*>(running_body));
+  if (block.running != nullptr) suspend(block.running, wait_kind::returned);
+}
+
+template <class Body>
+cudaError_t launch_body(const grid_config& config, const char* name, const Body& body) {
+  return run_grid(config, {name, __builtin_addressof(body), run_block<Body>, run_thread<Body>});
+}
+
+}  // namespace lockstep::detail::cpu

@@ -1,0 +1,121 @@
+# The functions that compile kernel sources: lockstep_add_executable and lockstep_add_kernels.
+#
+# They read three global properties, which Lockstep's own build or its package file sets:
+#   LOCKSTEP_VARIANTS             the variants to compile
+#   LOCKSTEP_NVCC                 nvcc, if `cuda` is among them
+#   LOCKSTEP_CUDA_ARCHITECTURES   compute capabilities, lowest first; the last also gets PTX
+include_guard(GLOBAL)
+
+function(_lockstep_use_nvcc objects)
+  get_property(nvcc GLOBAL PROPERTY LOCKSTEP_NVCC)
+  get_property(architectures GLOBAL PROPERTY LOCKSTEP_CUDA_ARCHITECTURES)
+  list(GET architectures -1 newest)
+  list(TRANSFORM architectures REPLACE ".+" "-gencode=arch=compute_\\0,code=sm_\\0")
+  set_property(
+    TARGET ${objects}
+    PROPERTY CXX_COMPILER_LAUNCHER bash "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/nvcc-launcher" "${nvcc}" ${architectures}
+             "-gencode=arch=compute_${newest},code=compute_${newest}" --extended-lambda --expt-relaxed-constexpr --)
+  # Tools that read the compile commands would take these for the host compiler's.
+  set_property(TARGET ${objects} PROPERTY EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+# Runs at the end of the directory, when the user has finished describing `target`.
+function(_lockstep_follow_target objects target)
+  foreach(property CXX_STANDARD CXX_EXTENSIONS POSITION_INDEPENDENT_CODE COMPILE_WARNING_AS_ERROR)
+    get_property(value TARGET ${target} PROPERTY ${property})
+    if(NOT "${value}" STREQUAL "")
+      set_property(TARGET ${objects} PROPERTY ${property} "${value}")
+    endif()
+  endforeach()
+  get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
+  set_property(TARGET ${objects} APPEND PROPERTY LINK_LIBRARIES ${libraries})
+  get_property(dependencies TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
+  if(dependencies)
+    add_dependencies(${objects} ${dependencies})
+  endif()
+endfunction()
+
+# Makes the object library <name>.<variant> for each variant, compiled as `target` would compile the sources.
+function(_lockstep_compile_variants name target)
+  get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
+  set(march_avx512 x86-64-v4)
+  set(march_avx2 x86-64-v3)
+  set(march_baseline x86-64)
+  set(cuda_sources ${ARGN})
+  list(FILTER cuda_sources INCLUDE REGEX "\\.cu$")
+  set_source_files_properties(${cuda_sources} PROPERTIES LANGUAGE CXX)
+
+  foreach(variant IN LISTS variants)
+    set(objects ${name}.${variant})
+    add_library(${objects} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+    foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES)
+      set_property(TARGET ${objects} PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
+    endforeach()
+    set_property(TARGET ${objects} PROPERTY INTERPROCEDURAL_OPTIMIZATION OFF)
+    target_compile_definitions(${objects} PRIVATE LOCKSTEP_KERNEL_SOURCE)
+    target_compile_options(${objects} PRIVATE -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+    if(variant STREQUAL "cuda")
+      _lockstep_use_nvcc(${objects})
+    else()
+      target_link_libraries(${objects} PRIVATE Lockstep::cpu_dialect)
+      target_compile_options(${objects} PRIVATE -march=${march_${variant}})
+      if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O") # nvcc optimises kernels unless told otherwise.
+        target_compile_options(${objects} BEFORE PRIVATE $<$<CONFIG:>:-O3>)
+      endif()
+    endif()
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL _lockstep_follow_target ${objects} ${target})")
+  endforeach()
+endfunction()
+
+# Adds to `target` one object file, which holds the given variants of <name> and their entries.
+function(_lockstep_seal name target)
+  set(scripts "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/${name}.$<CONFIG>.sealed.o")
+  set(definitions "")
+  set(inputs "${scripts}/seal.cmake" "${scripts}/seal.ld" "${scripts}/entries.s.in")
+  foreach(variant IN LISTS ARGN)
+    list(APPEND definitions "-DOBJECTS_${variant}=$<TARGET_OBJECTS:${name}.${variant}>")
+    list(APPEND inputs ${name}.${variant} "$<TARGET_OBJECTS:${name}.${variant}>")
+  endforeach()
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${output}" "-DLD=${CMAKE_LINKER}" "-DNM=${CMAKE_NM}"
+            "-DOBJCOPY=${CMAKE_OBJCOPY}" "-DCXX=${CMAKE_CXX_COMPILER}" ${definitions} -P "${scripts}/seal.cmake"
+    DEPENDS ${inputs}
+    COMMENT "Sealing the variants of ${name}"
+    VERBATIM)
+  target_sources(${target} PRIVATE "${output}")
+  set_property(TARGET ${target} PROPERTY LINKER_LANGUAGE CXX)
+endfunction()
+
+# lockstep_add_kernels(<target> <source>...)
+#
+# Compiles the sources for every variant and adds them to <target>, which becomes a static library if it does not
+# exist. Other code calls their non-inline functions as usual, and gets the variant that is current in its thread.
+function(lockstep_add_kernels target)
+  if(NOT ARGN)
+    message(FATAL_ERROR "lockstep_add_kernels(${target}) was given no source files")
+  endif()
+  if(NOT TARGET ${target})
+    add_library(${target} STATIC)
+  endif()
+  # As properties, because target_link_libraries would tie the user to one of its two signatures.
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Lockstep::lockstep)
+  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES Lockstep::lockstep)
+
+  set(name ${target}.kernels)
+  while(TARGET ${name}.baseline)
+    string(APPEND name "_")
+  endwhile()
+  get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
+  _lockstep_compile_variants(${name} ${target} ${ARGN})
+  _lockstep_seal(${name} ${target} ${variants})
+endfunction()
+
+# lockstep_add_executable(<target> <source>...)
+#
+# A program made of kernel sources. Its `main` runs as the variant that the environment chooses.
+function(lockstep_add_executable target)
+  add_executable(${target})
+  lockstep_add_kernels(${target} ${ARGN})
+endfunction()

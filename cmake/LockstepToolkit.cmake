@@ -1,0 +1,42 @@
+# Finds what kernel sources are compiled with. Lockstep's own build and its package file both use this.
+include_guard(GLOBAL)
+
+# Sets LOCKSTEP_NVCC, LOCKSTEP_CUDART and LOCKSTEP_CUDA_INCLUDE in the cache. No device is needed.
+function(_lockstep_find_toolkit found)
+  set(${found} FALSE PARENT_SCOPE)
+  find_program(
+    LOCKSTEP_NVCC nvcc
+    HINTS ${CUDAToolkit_ROOT} ENV CUDAToolkit_ROOT ENV CUDA_PATH
+    PATHS /usr/local/cuda
+    PATH_SUFFIXES bin)
+  if(NOT LOCKSTEP_NVCC)
+    return()
+  endif()
+  file(REAL_PATH "${LOCKSTEP_NVCC}" nvcc)
+  cmake_path(GET nvcc PARENT_PATH bin)
+  cmake_path(GET bin PARENT_PATH root)
+  set(roots "${root}" "${root}/targets/x86_64-linux")
+  find_library(LOCKSTEP_CUDART libcudart_static.a HINTS ${roots} PATH_SUFFIXES lib64 lib REQUIRED)
+  find_path(LOCKSTEP_CUDA_INCLUDE crt/host_defines.h HINTS ${roots} PATH_SUFFIXES include REQUIRED)
+  set(${found} TRUE PARENT_SCOPE)
+endfunction()
+
+# Sets the properties that LockstepKernels.cmake reads, and LOCKSTEP_THRUST_DIRS for the CPU's variants: the toolkit's
+# Thrust where there is one, so that all variants have the same, and else the system's.
+function(_lockstep_configure with_cuda)
+  set(variants avx512 avx2 baseline)
+  set(LOCKSTEP_THRUST_DIRS "" PARENT_SCOPE)
+  if(with_cuda)
+    if(NOT LOCKSTEP_CUDA_ARCHITECTURES MATCHES "^([89][0-9]|1[0-9][0-9])(;([89][0-9]|1[0-9][0-9]))*$")
+      message(FATAL_ERROR "LOCKSTEP_CUDA_ARCHITECTURES is '${LOCKSTEP_CUDA_ARCHITECTURES}': "
+                          "expected compute capabilities from 80 up, such as '80;90'")
+    endif()
+    set(architectures ${LOCKSTEP_CUDA_ARCHITECTURES})
+    list(SORT architectures COMPARE NATURAL)
+    list(PREPEND variants cuda)
+    set_property(GLOBAL PROPERTY LOCKSTEP_NVCC "${LOCKSTEP_NVCC}")
+    set_property(GLOBAL PROPERTY LOCKSTEP_CUDA_ARCHITECTURES ${architectures})
+    set(LOCKSTEP_THRUST_DIRS "${LOCKSTEP_CUDA_INCLUDE}/cccl" PARENT_SCOPE)
+  endif()
+  set_property(GLOBAL PROPERTY LOCKSTEP_VARIANTS ${variants})
+endfunction()

@@ -1,0 +1,37 @@
+# The compiled library, in two forms: with the CPU's variants alone, and with the CUDA variant too.
+get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
+
+add_library(
+  lockstep_runtime OBJECT runtime/allocation.cpp runtime/backend.cpp runtime/check.cpp runtime/device_api.cpp
+                          runtime/entry.cpp runtime/error.cpp runtime/probe_cpu.cpp)
+target_link_libraries(lockstep_runtime PRIVATE lockstep_cpu_dialect)
+target_compile_definitions(lockstep_runtime PRIVATE LOCKSTEP_API_NAME=cpu_api)
+
+function(add_core_library form)
+  set(target lockstep_${form})
+  add_library(${target} STATIC $<TARGET_OBJECTS:lockstep_runtime> $<TARGET_OBJECTS:lockstep_cpu_backend> ${ARGN})
+  target_link_libraries(${target} PUBLIC lockstep_headers)
+  set_property(TARGET ${target} PROPERTY EXPORT_NAME ${form}_library)
+  set(lockstep_libraries ${lockstep_libraries} ${target} PARENT_SCOPE)
+endfunction()
+
+add_library(lockstep_interface INTERFACE)
+add_library(Lockstep::lockstep ALIAS lockstep_interface)
+
+add_core_library(cpu runtime/no_cuda.cpp)
+
+if("cuda" IN_LIST variants)
+  add_library(lockstep_cuda_runtime OBJECT runtime/device_api.cpp runtime/probe_cuda.cu)
+  set_source_files_properties(runtime/probe_cuda.cu PROPERTIES LANGUAGE CXX)
+  target_link_libraries(lockstep_cuda_runtime PRIVATE lockstep_headers)
+  target_compile_definitions(lockstep_cuda_runtime PRIVATE LOCKSTEP_API_NAME=cuda_api)
+  _lockstep_use_nvcc(lockstep_cuda_runtime)
+
+  add_core_library(gpu $<TARGET_OBJECTS:lockstep_cuda_runtime>)
+  target_link_libraries(lockstep_gpu PRIVATE ${CMAKE_DL_LIBS} rt)
+  target_link_libraries(lockstep_interface INTERFACE lockstep_gpu "${LOCKSTEP_CUDART}")
+else()
+  target_link_libraries(lockstep_interface INTERFACE lockstep_cpu)
+endif()
+
+set(lockstep_libraries ${lockstep_libraries} PARENT_SCOPE)

@@ -1,0 +1,35 @@
+// Compiled once for each backend, against that backend's <cuda_runtime_api.h>. LOCKSTEP_API_NAME names the result.
+#include <cuda_runtime_api.h>
+
+#include "backends.hpp"
+
+namespace lockstep::detail {
+
+const device_api& LOCKSTEP_API_NAME() {
+  static constexpr device_api api{
+      .allocate = [](void** memory, std::size_t bytes, memory_kind kind) -> int {
+        return kind == memory_kind::device ? cudaMalloc(memory, bytes) : cudaMallocHost(memory, bytes);
+      },
+      .release = [](void* memory, memory_kind kind) -> int {
+        return kind == memory_kind::device ? cudaFree(memory) : cudaFreeHost(memory);
+      },
+      .copy = [](void* to, const void* from, std::size_t bytes, void* stream) -> int {
+        return cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, static_cast<cudaStream_t>(stream));
+      },
+      .zero = [](void* memory, std::size_t bytes, void* stream) -> int {
+        return cudaMemsetAsync(memory, 0, bytes, static_cast<cudaStream_t>(stream));
+      },
+      .create_stream = [](void** stream) -> int {
+        cudaStream_t created = nullptr;
+        const cudaError_t status = cudaStreamCreate(&created);
+        *stream = created;
+        return status;
+      },
+      .destroy_stream = [](void* stream) -> int { return cudaStreamDestroy(static_cast<cudaStream_t>(stream)); },
+      .synchronize = [](void* stream) -> int { return cudaStreamSynchronize(static_cast<cudaStream_t>(stream)); },
+      .take_last_error = []() -> int { return cudaGetLastError(); },
+  };
+  return api;
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,14 @@
+// All of Lockstep but Thrust, which is slow to compile: see <lockstep/kernel/thrust.hpp>.
+#pragma once
+
+#include <lockstep/kernel/buffer.hpp>
+#include <lockstep/kernel/stream.hpp>
+#include <lockstep/runtime/backend.hpp>
+#include <lockstep/runtime/error.hpp>
+#include <lockstep/version.hpp>
+
+// Only a kernel source can define and launch kernels.
+#if defined(__CUDACC__) || defined(LOCKSTEP_KERNEL_SOURCE)
+#include <lockstep/kernel/grid.hpp>
+#include <lockstep/kernel/launch.hpp>
+#endif

@@ -1,0 +1,24 @@
+set(Boost_USE_STATIC_LIBS ON) # So that the test programs can be copied to a machine with a GPU.
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS unit_test_framework)
+get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
+
+# Runs `program`, with any further arguments, once for each variant. Those that the machine lacks are skipped.
+function(add_variant_tests name program)
+  foreach(variant IN LISTS variants)
+    add_test(NAME ${name}.${variant} COMMAND ${program} ${ARGN})
+    set_tests_properties(${name}.${variant} PROPERTIES ENVIRONMENT LOCKSTEP_TEST_VARIANT=${variant} SKIP_RETURN_CODE 77
+                                                       LABELS ${variant})
+  endforeach()
+endfunction()
+
+add_library(test_main OBJECT support/main.cpp)
+target_link_libraries(test_main PUBLIC Lockstep::lockstep Boost::unit_test_framework)
+target_include_directories(test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+
+add_executable(kernel_tests)
+lockstep_add_kernels(kernel_tests support/register.cu kernel/launch_test.cu kernel/cooperation_test.cu
+                     kernel/thrust_test.cu)
+target_link_libraries(kernel_tests PRIVATE test_main)
+add_variant_tests(kernel kernel_tests)
+add_variant_tests(kernel.fault kernel_tests --run_test=launches/a_fault_*)
+add_variant_tests(kernel.fault_at_barrier kernel_tests --run_test=cooperation/a_fault_*)
