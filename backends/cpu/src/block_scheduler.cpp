@@ -28,6 +28,8 @@ __thread lockstep::detail::cpu::index3 threadIdx, blockIdx, blockDim, gridDim;
 
 void __trap() { lockstep::detail::cpu::fault(cudaErrorLaunchFailure); }
 
+void __brkpt() { __trap(); }
+
 }  // namespace lockstep_cpu
 
 namespace lockstep::detail::cpu {
@@ -257,6 +259,8 @@ void fault(int error) {
 }
 
 bool in_kernel() { return worker.job != nullptr; }
+
+const grid_job& running_job() { return *worker.job; }
 
 void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end) {
   worker.job = &job;

@@ -13,6 +13,8 @@ struct grid_job {
   const grid_config& config;
   const bound_kernel& kernel;
   std::barrier<>* grid_barrier = nullptr;  ///< Of a cooperative launch.
+  bool replayed = false;                   ///< A block is being run again, to learn which of its threads faulted.
+  mutable std::uint64_t output_order = 0;  ///< Its place among the launches that print, once it has.
 };
 
 /// Runs the blocks numbered from `first` up to `end`, in order. Stops at a fault, here or in another worker.
@@ -20,5 +22,8 @@ void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end);
 
 /// Whether the caller is a kernel.
 bool in_kernel();
+
+/// The launch that the calling kernel belongs to.
+const grid_job& running_job();
 
 }  // namespace lockstep::detail::cpu

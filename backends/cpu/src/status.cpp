@@ -3,7 +3,7 @@
 #include <atomic>
 #include <utility>
 
-#include <lockstep/cpu/runtime_api.hpp>
+#include <lockstep/cpu/api/error.hpp>
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -22,6 +22,8 @@ void set_sticky_error(cudaError_t fault) {
   cudaError_t none = cudaSuccess;
   first_fault.compare_exchange_strong(none, fault);
 }
+
+void clear_sticky_error() { first_fault = cudaSuccess; }
 
 cudaError_t sticky_error() { return first_fault.load(std::memory_order_relaxed); }
 

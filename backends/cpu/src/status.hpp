@@ -8,10 +8,20 @@ namespace lockstep::detail::cpu {
 /// Returns `status`, having made it the last error if it is one.
 cudaError_t report(cudaError_t status);
 
-/// Records a kernel's fault. The first one stays for good.
+/// Records a kernel's fault. The first one stays.
 void set_sticky_error(cudaError_t fault);
 
+void clear_sticky_error();
+
 cudaError_t sticky_error();
+
+/// Gives a call's result to the caller.
+template <class T, class Value>
+cudaError_t answer(T* out, const Value& value) {
+  if (out == nullptr) return cudaErrorInvalidValue;
+  *out = value;
+  return cudaSuccess;
+}
 
 /// The frame of a runtime call: reports the sticky error if there is one, and else what `call` returns.
 template <class Call>

@@ -1,8 +1,10 @@
 // What a CUDA source sees without including anything. Compiles as C++11 and later when it is a system header.
 #pragma once
 
+#include <lockstep/cpu/api/overloads.hpp>
 #include <lockstep/cpu/atomic.hpp>
 #include <lockstep/cpu/barrier.hpp>
+#include <lockstep/cpu/c_library.hpp>
 #include <lockstep/cpu/grid.hpp>
 #include <lockstep/cpu/indices.hpp>
 #include <lockstep/cpu/qualifiers.hpp>

@@ -1,26 +1,19 @@
-// The CUDA runtime API, on the CPU.
+// The CUDA runtime API, on the CPU. Its functions are in the inline namespace `lockstep_cpu`, which keeps them apart
+// from the real runtime's: one program may hold both.
 #pragma once
 
-#include <lockstep/cpu/runtime_types.hpp>
+// Programs test these to learn which of CUDA's headers they have included.
+#define __CUDA_RUNTIME_API_H__
+#define __DRIVER_TYPES_H__
 
-// The namespace keeps these apart from the real runtime's functions, which the same program may hold.
-inline namespace lockstep_cpu {
-
-const char* cudaGetErrorName(cudaError_t error);
-const char* cudaGetErrorString(cudaError_t error);
-cudaError_t cudaGetLastError();
-cudaError_t cudaPeekAtLastError();
-
-cudaError_t cudaMalloc(void** memory, size_t bytes);
-cudaError_t cudaMallocHost(void** memory, size_t bytes);
-cudaError_t cudaFree(void* memory);
-cudaError_t cudaFreeHost(void* memory);
-cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
-                            cudaStream_t stream = nullptr);
-cudaError_t cudaMemsetAsync(void* memory, int value, size_t bytes, cudaStream_t stream = nullptr);
-
-cudaError_t cudaStreamCreate(cudaStream_t* stream);
-cudaError_t cudaStreamDestroy(cudaStream_t stream);
-cudaError_t cudaStreamSynchronize(cudaStream_t stream);
-
-}  // namespace lockstep_cpu
+#include <lockstep/cpu/api/copy.hpp>
+#include <lockstep/cpu/api/device.hpp>
+#include <lockstep/cpu/api/error.hpp>
+#include <lockstep/cpu/api/event.hpp>
+#include <lockstep/cpu/api/managed.hpp>
+#include <lockstep/cpu/api/memory.hpp>
+#include <lockstep/cpu/api/pool.hpp>
+#include <lockstep/cpu/api/stream.hpp>
+#include <lockstep/cpu/api/symbol.hpp>
+#include <lockstep/cpu/qualifiers.hpp>
+#include <lockstep/cpu/vector_types.hpp>

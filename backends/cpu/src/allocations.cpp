@@ -1,0 +1,124 @@
+#include "allocations.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <mutex>
+
+namespace lockstep::detail::cpu {
+namespace {
+
+struct registry {
+  std::mutex mutex;
+  std::map<const std::byte*, std::shared_ptr<allocation_record>> by_start;
+};
+
+/// Never destroyed: the destructors of a program's globals may still free memory.
+registry& the_registry() {
+  static auto* const instance = new registry;
+  return *instance;
+}
+
+std::size_t machine_memory() {
+  auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    if (std::size_t limit = 0; std::ifstream(path) >> limit) bytes = std::min(bytes, limit);
+  }
+  return bytes;
+}
+
+void give_back(const allocation_record& record) {
+  if (record.kind == allocation_kind::registered || record.kind == allocation_kind::variable) return;
+  std::free(record.start);
+  device_budget().used -= record.bytes;
+  if (record.pool != nullptr) record.pool->used -= record.bytes;
+}
+
+/// The last allocation that starts at or before `last`, if it reaches `first`.
+std::shared_ptr<allocation_record> overlapping(const registry& known, const std::byte* first, const std::byte* last) {
+  const auto later = known.by_start.upper_bound(last);
+  if (later == known.by_start.begin()) return nullptr;
+  const std::shared_ptr<allocation_record>& record = std::prev(later)->second;
+  return std::less<>()(first, record->start + record->bytes) ? record : nullptr;
+}
+
+}  // namespace
+
+bool memory_budget::take(std::size_t bytes) {
+  std::size_t before = used;
+  do {
+    if (const std::size_t most = limit; bytes > most || before > most - bytes) return false;
+  } while (!used.compare_exchange_weak(before, before + bytes));
+  for (std::size_t most = most_used; most < before + bytes && !most_used.compare_exchange_weak(most, before + bytes);) {
+  }
+  return true;
+}
+
+memory_budget& device_budget() {
+  static memory_budget budget(machine_memory());
+  return budget;
+}
+
+cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, unsigned flags,
+                     std::shared_ptr<memory_budget> pool, std::size_t alignment) {
+  if (memory == nullptr) return cudaErrorInvalidValue;
+  *memory = nullptr;
+  if (bytes == 0) return cudaSuccess;
+  if (!device_budget().take(bytes)) return cudaErrorMemoryAllocation;
+  if (pool != nullptr && !pool->take(bytes)) {
+    device_budget().used -= bytes;
+    return cudaErrorMemoryAllocation;
+  }
+  const bool granted = posix_memalign(memory, alignment, bytes) == 0;
+  allocation_record record{static_cast<std::byte*>(*memory), bytes, kind, flags, std::move(pool)};
+  if (!granted) {
+    give_back(record);
+    return cudaErrorMemoryAllocation;
+  }
+  registry& known = the_registry();
+  const std::lock_guard lock(known.mutex);
+  // Registered memory that the program freed without unregistering it may lie here.
+  while (const auto stale = overlapping(known, record.start, record.start + bytes - 1))
+    known.by_start.erase(stale->start);
+  known.by_start.emplace(record.start, std::make_shared<allocation_record>(record));
+  return cudaSuccess;
+}
+
+bool adopt(const void* start, std::size_t bytes, allocation_kind kind, unsigned flags) {
+  auto* const first = static_cast<std::byte*>(const_cast<void*>(start));
+  registry& known = the_registry();
+  const std::lock_guard lock(known.mutex);
+  if (overlapping(known, first, first + bytes - 1) != nullptr) return false;
+  known.by_start.emplace(first, std::make_shared<allocation_record>(allocation_record{first, bytes, kind, flags}));
+  return true;
+}
+
+bool release(void* start, std::initializer_list<allocation_kind> kinds) {
+  registry& known = the_registry();
+  std::unique_lock lock(known.mutex);
+  const auto found = known.by_start.find(static_cast<std::byte*>(start));
+  if (found == known.by_start.end() || std::ranges::count(kinds, found->second->kind) == 0) return false;
+  const auto removed = known.by_start.extract(found);
+  lock.unlock();
+  give_back(*removed.mapped());
+  return true;
+}
+
+void release_all() {
+  registry& known = the_registry();
+  const std::lock_guard lock(known.mutex);
+  for (const auto& entry : known.by_start) give_back(*entry.second);
+  known.by_start.clear();
+}
+
+std::shared_ptr<allocation_record> find_allocation(const void* pointer) {
+  const auto* const byte = static_cast<const std::byte*>(pointer);
+  registry& known = the_registry();
+  const std::lock_guard lock(known.mutex);
+  return overlapping(known, byte, byte);
+}
+
+}  // namespace lockstep::detail::cpu

@@ -1,0 +1,72 @@
+// The registry of all memory that the runtime knows. Pointers outside it are not errors in themselves: Thrust's
+// OpenMP system takes its device memory from malloc.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <vector>
+
+#include <lockstep/cpu/runtime_types.hpp>
+
+namespace lockstep::detail::cpu {
+
+constexpr std::size_t allocation_alignment = 256;
+
+/// Counts the bytes that some allocations hold, and limits them.
+struct memory_budget {
+  explicit memory_budget(std::size_t bytes) : limit(bytes) {}
+
+  [[nodiscard]] bool take(std::size_t bytes);
+
+  std::atomic<std::size_t> limit;
+  std::atomic<std::size_t> used = 0;
+  std::atomic<std::size_t> most_used = 0;
+};
+
+enum class allocation_kind {
+  device,
+  pinned,
+  managed,
+  kernel_heap,  ///< From `malloc` in a kernel.
+  registered,   ///< The program's own memory.
+  variable,     ///< One that a symbol call has named.
+};
+
+struct allocation_record {
+  std::byte* start;
+  std::size_t bytes;
+  allocation_kind kind;
+  unsigned flags = 0;
+  std::shared_ptr<memory_budget> pool = nullptr;        ///< Charged besides the device's own budget.
+  std::vector<std::array<signed char, 5>> advice = {};  ///< For each page of managed memory.
+
+  /// The bytes from `pointer`, which lies inside, to the end.
+  [[nodiscard]] std::size_t bytes_from(const void* pointer) const {
+    return bytes - static_cast<std::size_t>(static_cast<const std::byte*>(pointer) - start);
+  }
+};
+
+/// The machine's memory, or its container's. Refusing more makes an impossible allocation fail at once, where the
+/// system would overcommit and AddressSanitizer would abort.
+memory_budget& device_budget();
+
+/// For no bytes, `*memory` becomes null.
+cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, unsigned flags = 0,
+                     std::shared_ptr<memory_budget> pool = nullptr, std::size_t alignment = allocation_alignment);
+
+/// Adds memory that the runtime does not own. False if it overlaps some that is known.
+bool adopt(const void* start, std::size_t bytes, allocation_kind kind, unsigned flags = 0);
+
+/// False unless an allocation of one of the `kinds` begins at `start`.
+bool release(void* start, std::initializer_list<allocation_kind> kinds);
+
+void release_all();
+
+/// The allocation that holds `pointer`, or null.
+std::shared_ptr<allocation_record> find_allocation(const void* pointer);
+
+}  // namespace lockstep::detail::cpu

@@ -1,0 +1,34 @@
+// What the parts of the runtime ask of each other.
+#pragma once
+
+#include <memory>
+
+#include "status.hpp"
+
+namespace lockstep::detail::cpu {
+
+struct memory_budget;
+
+inline cudaError_t check_device(int device) { return device == 0 ? cudaSuccess : cudaErrorInvalidDevice; }
+
+cudaError_t check_stream(cudaStream_t stream);
+
+/// The frame of a runtime call that submits work to `stream`.
+template <class Call>
+cudaError_t stream_call(cudaStream_t stream, Call call) {
+  return runtime_call([&] {
+    const cudaError_t status = stream == nullptr ? cudaSuccess : check_stream(stream);
+    return status != cudaSuccess ? status : call();
+  });
+}
+
+/// What `malloc` in kernels draws on.
+const std::shared_ptr<memory_budget>& kernel_heap();
+
+/// Writes out what kernels have printed. A GPU does so whenever the host waits for it.
+void flush_kernel_output();
+
+void destroy_streams();
+void destroy_events();
+
+}  // namespace lockstep::detail::cpu
