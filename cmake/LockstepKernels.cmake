@@ -6,15 +6,20 @@
 #   LOCKSTEP_CUDA_ARCHITECTURES   compute capabilities, lowest first; the last also gets PTX
 include_guard(GLOBAL)
 
-function(_lockstep_use_nvcc objects)
+# Sets `out` to nvcc with the options that choose its GPUs.
+function(_lockstep_nvcc_command out)
   get_property(nvcc GLOBAL PROPERTY LOCKSTEP_NVCC)
   get_property(architectures GLOBAL PROPERTY LOCKSTEP_CUDA_ARCHITECTURES)
   list(GET architectures -1 newest)
   list(TRANSFORM architectures REPLACE ".+" "-gencode=arch=compute_\\0,code=sm_\\0")
-  set_property(
-    TARGET ${objects}
-    PROPERTY CXX_COMPILER_LAUNCHER bash "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/nvcc-launcher" "${nvcc}" ${architectures}
-             "-gencode=arch=compute_${newest},code=compute_${newest}" --extended-lambda --expt-relaxed-constexpr --)
+  set(${out} "${nvcc}" ${architectures} "-gencode=arch=compute_${newest},code=compute_${newest}" PARENT_SCOPE)
+endfunction()
+
+# Compiles `objects` with nvcc, and any further arguments as its options.
+function(_lockstep_use_nvcc objects)
+  _lockstep_nvcc_command(nvcc)
+  set_property(TARGET ${objects} PROPERTY CXX_COMPILER_LAUNCHER bash "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/nvcc-launcher"
+                                          ${nvcc} --extended-lambda --expt-relaxed-constexpr ${ARGN} --)
   # Tools that read the compile commands would take these for the host compiler's.
   set_property(TARGET ${objects} PROPERTY EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
@@ -67,6 +72,38 @@ function(_lockstep_compile_variants name target)
   endforeach()
 endfunction()
 
+# Lets the variants of <name> take all of CUDA. Runs at the end of the directory, like _lockstep_follow_target.
+function(_lockstep_take_cuda name target rewrite several_sources)
+  get_property(separable TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION)
+  if("${separable}" STREQUAL "")
+    set(separable ${several_sources})
+  endif()
+  get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
+  get_property(architectures GLOBAL PROPERTY LOCKSTEP_CUDA_ARCHITECTURES)
+  set(options "$<TARGET_FILE:Lockstep::cc>" --launcher -arch=sm_90)
+  if(architectures)
+    list(TRANSFORM architectures PREPEND sm_)
+    list(JOIN architectures , architectures)
+    list(TRANSFORM options REPLACE "^-arch=.*" -arch=${architectures})
+  endif()
+  if(separable)
+    list(APPEND options -rdc=true)
+  endif()
+
+  foreach(variant IN LISTS variants)
+    set(objects ${name}.${variant})
+    if(variant STREQUAL "cuda" AND separable)
+      _lockstep_use_nvcc(${objects} -rdc=true)
+    elseif(rewrite AND NOT variant STREQUAL "cuda")
+      get_property(own_launcher TARGET ${objects} PROPERTY CXX_COMPILER_LAUNCHER)
+      set_property(TARGET ${objects} PROPERTY CXX_COMPILER_LAUNCHER ${options} ${own_launcher} --)
+      if(TARGET lockstep-cc)
+        add_dependencies(${objects} lockstep-cc)
+      endif()
+    endif()
+  endforeach()
+endfunction()
+
 # Adds to `target` one object file, which holds the given variants of <name> and their entries.
 function(_lockstep_seal name target)
   set(scripts "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
@@ -77,6 +114,11 @@ function(_lockstep_seal name target)
     list(APPEND definitions "-DOBJECTS_${variant}=$<TARGET_OBJECTS:${name}.${variant}>")
     list(APPEND inputs ${name}.${variant} "$<TARGET_OBJECTS:${name}.${variant}>")
   endforeach()
+  if("cuda" IN_LIST ARGN)
+    _lockstep_nvcc_command(nvcc)
+    list(JOIN nvcc "$<SEMICOLON>" nvcc)
+    list(APPEND definitions "-DNVCC=${nvcc}")
+  endif()
   add_custom_command(
     OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${output}" "-DLD=${CMAKE_LINKER}" "-DNM=${CMAKE_NM}"
@@ -110,6 +152,16 @@ function(lockstep_add_kernels target)
   get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
   _lockstep_compile_variants(${name} ${target} ${ARGN})
   _lockstep_seal(${name} ${target} ${variants})
+
+  set(rewrite TRUE)
+  set(several_sources FALSE)
+  if(_lockstep_plain_sources) # Lockstep's own sources, which need neither.
+    set(rewrite FALSE)
+  elseif(ARGC GREATER 2)
+    set(several_sources TRUE)
+  endif()
+  cmake_language(EVAL CODE
+                 "cmake_language(DEFER CALL _lockstep_take_cuda ${name} ${target} ${rewrite} ${several_sources})")
 endfunction()
 
 # lockstep_add_executable(<target> <source>...)

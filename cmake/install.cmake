@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Lockstep")
 
-install(TARGETS lockstep_headers lockstep_cpu_dialect ${lockstep_libraries} EXPORT LockstepTargets)
+install(TARGETS lockstep_headers lockstep_cpu_dialect lockstep-cc ${lockstep_libraries} EXPORT LockstepTargets)
 install(EXPORT LockstepTargets NAMESPACE Lockstep:: DESTINATION "${package_dir}")
 install(DIRECTORY include/ backends/cpu/include/ backends/cuda/include/ TYPE INCLUDE)
 install(DIRECTORY backends/cpu/dialect DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/lockstep")

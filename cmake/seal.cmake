@@ -5,6 +5,7 @@
 # The functions that all variants define become entries, which pick a variant at run time.
 #
 # Takes OUTPUT, the tools LD, NM, OBJCOPY and CXX, and for each variant present OBJECTS_<variant>, a list.
+# With the cuda variant it also takes NVCC, a command.
 cmake_minimum_required(VERSION 3.25)
 
 function(run)
@@ -38,6 +39,15 @@ function(keep_common list_name others)
   set(${list_name} "${${list_name}}" PARENT_SCOPE)
 endfunction()
 
+# Objects that were compiled with -rdc need one more, which holds their device code linked together.
+function(link_device_code objects)
+  execute_process(COMMAND "${NM}" --undefined-only ${${objects}} OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
+  if(table MATCHES "__cudaRegisterLinkedBinary")
+    run(${NVCC} -ccbin "${CXX}" -Xcompiler -fPIC -dlink ${${objects}} -o "${work}/device.o")
+    set(${objects} ${${objects}} "${work}/device.o" PARENT_SCOPE)
+  endif()
+endfunction()
+
 set(work "${OUTPUT}.parts")
 file(MAKE_DIRECTORY "${work}")
 set(hooks lockstep_constructors lockstep_constructors_end lockstep_destructors lockstep_destructors_end)
@@ -50,6 +60,9 @@ foreach(variant cuda avx512 avx2 baseline) # In the order of `enum class variant
     string(APPEND target_lines "  .quad 0\n")
     string(APPEND library_lines "  .zero 40\n")
     continue()
+  endif()
+  if(variant STREQUAL "cuda")
+    link_device_code(OBJECTS_cuda)
   endif()
   run("${LD}" -r --force-group-allocation -T "${CMAKE_CURRENT_LIST_DIR}/seal.ld" -o "${work}/${variant}.o"
       ${OBJECTS_${variant}})

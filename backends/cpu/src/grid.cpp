@@ -9,7 +9,6 @@
 
 #include "block_scheduler.hpp"
 #include "status.hpp"
-#include "wait_list.hpp"
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -18,26 +17,30 @@ std::uint64_t volume(dim3 size) { return std::uint64_t{size.x} * size.y * size.z
 
 bool fits(dim3 size, dim3 limit) { return size.x - 1 < limit.x && size.y - 1 < limit.y && size.z - 1 < limit.z; }
 
-cudaError_t check_limits(const grid_config& config) {
-  constexpr std::size_t default_shared_bytes = std::size_t{48} * 1024;
+cudaError_t check_limits(const grid_config& config, launch_limits limits) {
   if (!fits(config.grid, {0x7fffffff, 65535, 65535}) || !fits(config.block, {1024, 1024, 64}) ||
-      volume(config.block) > max_block_threads || config.shared_bytes > default_shared_bytes) {
+      volume(config.block) > limits.threads || config.shared_bytes > limits.dynamic_shared_bytes) {
     return cudaErrorInvalidValue;
   }
   if (config.cooperative && volume(config.grid) > max_resident_blocks()) return cudaErrorCooperativeLaunchTooLarge;
   return cudaSuccess;
 }
 
+void run_as_kernel(const grid_job& job, std::uint64_t first, std::uint64_t end) {
+  run_blocks(job, first, end);
+  running_body = nullptr;
+}
+
 /// Blocks start in the order of their numbers, so one may wait for any that came before it.
 void run_independent(const grid_job& job, std::uint64_t blocks) {
   const auto workers = std::min(blocks, static_cast<std::uint64_t>(omp_get_max_threads()));
-  if (workers == 1) return run_blocks(job, 0, blocks);
+  if (workers == 1) return run_as_kernel(job, 0, blocks);
   constexpr std::uint64_t shares_per_worker = 8;  // Evens out blocks of unequal cost.
   const std::uint64_t share = std::max<std::uint64_t>(1, blocks / (workers * shares_per_worker));
   std::atomic<std::uint64_t> next = 0;
 #pragma omp parallel
   for (std::uint64_t first = next.fetch_add(share); first < blocks; first = next.fetch_add(share)) {
-    run_blocks(job, first, std::min(first + share, blocks));
+    run_as_kernel(job, first, std::min(first + share, blocks));
   }
 }
 
@@ -46,7 +49,7 @@ void run_cooperative(grid_job job, unsigned blocks) {
   std::barrier<> barrier(blocks);
   job.grid_barrier = &barrier;
   const auto run_one = [&](unsigned number) {
-    run_blocks(job, number, number + 1);
+    run_as_kernel(job, number, number + 1);
     barrier.arrive_and_drop();
   };
   if (blocks == 1) return run_one(0);
@@ -72,13 +75,13 @@ void run_cooperative(grid_job job, unsigned blocks) {
 
 unsigned max_resident_blocks() { return static_cast<unsigned>(std::max(2, omp_get_max_threads())); }
 
-cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel) {
+cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel, launch_limits limits) {
   if (in_kernel()) {
     std::fprintf(stderr, "lockstep: a kernel launched %s: dynamic parallelism is not supported\n", kernel.name);
     fault(cudaErrorNotSupported);
   }
   return runtime_call([&] {
-    if (const cudaError_t refusal = check_limits(config); refusal != cudaSuccess) return refusal;
+    if (const cudaError_t refusal = check_limits(config, limits); refusal != cudaSuccess) return refusal;
     if (config.cooperative) {
       run_cooperative({config, kernel}, static_cast<unsigned>(volume(config.grid)));
     } else {

@@ -27,9 +27,19 @@ struct bound_kernel {
 /// The most dynamic shared memory that a block can have.
 constexpr size_t max_dynamic_shared_bytes = size_t{227} * 1024;
 
+/// The most shared memory, static and dynamic together, for a kernel that has not opted in to more.
+constexpr size_t default_shared_bytes = size_t{48} * 1024;
+
+/// The most that a block of one kernel can have.
+struct launch_limits {
+  unsigned threads;
+  size_t dynamic_shared_bytes;
+};
+
 /// `run_block` serves the blocks whose `blockIdx.x` is below this, and whose x indices therefore fit an `int`.
 constexpr unsigned fast_blocks = 1U << 20;
 
+/// Null outside a kernel.
 extern __thread const void* running_body;
 
 /// The block's dynamic shared memory.
@@ -37,7 +47,8 @@ extern __thread unsigned char dynamic_shared[max_dynamic_shared_bytes] __asm__("
 
 /// Runs the grid and returns the launch's status, which also becomes the last error. As on a GPU, a fault inside the
 /// kernel is not the launch's status: the next runtime call returns it.
-cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel);
+cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel,
+                     launch_limits limits = {1024, default_shared_bytes});
 
 /// Called by the thread that promoted its block, when it returns. Waits for the others.
 void finish_block();

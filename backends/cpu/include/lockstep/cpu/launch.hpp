@@ -13,11 +13,18 @@ namespace lockstep::detail {
 
 inline constexpr backend this_backend = backend::cpu;
 
+/// In a source that lockstep-cc has rewritten, a kernel is its own stub. In any other it is one thread's code.
 template <auto Kernel, class... Parameters>
 cudaError_t start_kernel(dim3 grid, dim3 block, std::size_t shared_bytes, cudaStream_t stream, bool cooperative,
                          const char* name, Parameters&... arguments) {
+#ifdef LOCKSTEP_REWRITE
+  cpu::pending_launch launch({grid, block, shared_bytes, stream, cooperative}, name);
+  Kernel(arguments...);
+  return launch.status;
+#else
   return cpu::launch_body({grid, block, shared_bytes, stream, cooperative}, name,
                           [arguments...] { Kernel(arguments...); });
+#endif
 }
 
 /// A block for each core, with one thread in it. A core with very few items would cost more than it saves.

@@ -1,0 +1,45 @@
+// Changes to a token list. What is not changed comes out byte for byte, and every token stays on its line.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "syntax.hpp"
+
+namespace lockstep::cc {
+
+class editor {
+ public:
+  explicit editor(const token_list& tokens) : tokens_(tokens) {}
+
+  void insert_before(std::size_t index, const std::string& text) { changes_[index].before += text; }
+  void insert_after(std::size_t index, const std::string& text) { changes_[index].after += text; }
+  void replace(std::size_t index, const std::string& text) { changes_[index].instead = text; }
+
+  /// Leaves spaces, so that later tokens keep their columns.
+  void erase(std::size_t index) { replace(index, std::string(tokens_[index].text.size(), ' ')); }
+  void erase_directive(std::string_view directive) { erased_directives_.push_back(directive); }
+
+  /// Erases the tokens, and returns them with their changes as one line.
+  std::string cut(token_range range);
+
+  /// Inserts code that the compiler is not to warn of.
+  void insert_quietly_after(std::size_t index, const std::string& text);
+
+  [[nodiscard]] std::string result() const;
+
+ private:
+  struct change {
+    std::string before;
+    std::optional<std::string> instead;
+    std::string after;
+  };
+
+  [[nodiscard]] std::string spelling(std::size_t index) const;
+
+  const token_list& tokens_;
+  std::map<std::size_t, change> changes_;
+  std::vector<std::string_view> erased_directives_;  ///< In the order of the text.
+};
+
+}  // namespace lockstep::cc

@@ -1,0 +1,315 @@
+#include "options.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <optional>
+
+#include "failure.hpp"
+
+namespace lockstep::cc {
+namespace {
+
+using std::size_t;
+using std::string;
+using std::string_view;
+
+/// `joined` also lets the value follow a short name directly, as in `-O2`. A `list` is split at its commas.
+enum class takes { nothing, value, joined, list, joined_list };
+
+struct option {
+  string_view names;  ///< Separated by spaces. nvcc takes each with one dash or two.
+  takes argument;
+  void (*apply)(options& into, const string& value);  ///< Null if it changes nothing on a CPU.
+  string_view refusal = {};
+};
+
+void add(command& to, const command& words) { to = to + words; }
+
+bool is_true(const string& value) {
+  if (value != "true" && value != "false") throw failure("expected 'true' or 'false', not '" + value + "'");
+  return value == "true";
+}
+
+/// Splits at any of `separators`, except inside double quotes, which go, and after a backslash.
+command split(string_view text, string_view separators, bool keep_quotes = false) {
+  command parts(1);
+  bool quoted = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '\\' && i + 1 < text.size() && (text[i + 1] == '"' || separators.find(text[i + 1]) != string_view::npos)) {
+      parts.back() += text[++i];
+    } else if (c == '"') {
+      quoted = !quoted;
+      if (keep_quotes) parts.back() += c;
+    } else if (!quoted && separators.find(c) != string_view::npos) {
+      parts.emplace_back();
+    } else {
+      parts.back() += c;
+    }
+  }
+  std::erase(parts, "");
+  return parts;
+}
+
+/// The highest architecture named, but none above the one that the CPU backend reports.
+void set_architecture(options& into, const string& value) {
+  constexpr int newest = 90;
+  int highest = value == "native" || value.starts_with("all") ? newest : 0;
+  for (size_t at = value.find('_'); at != string::npos; at = value.find('_', at + 1)) {
+    highest = std::max(highest, static_cast<int>(std::min<long>(newest, std::strtol(&value[at + 1], nullptr, 10))));
+  }
+  if (highest <= 0) throw failure("'" + value + "' names no GPU architecture");
+  into.named_architecture = std::max(into.named_architecture, highest);
+}
+
+void add_library(options& into, const string& name) {
+  for (const string_view own : {"cudart", "cudart_static", "cudadevrt", "cuda"}) {
+    if (name == own) return;
+  }
+  for (const string_view vendor :
+       {"cublas", "cufft", "curand", "cusparse", "cusolver", "cudnn", "npp", "nvrtc", "nccl"}) {
+    if (name.starts_with(vendor)) throw failure("cannot honour '-l" + name + "': that library needs a GPU");
+  }
+  into.link_flags.push_back("-l" + name);
+}
+
+/// A toolkit's own headers must not come before the ones that stand in for them.
+void add_include(options& into, const char* flag, const fs::path& directory) {
+  std::error_code ignored;
+  const bool toolkit = fs::exists(directory / "crt/host_defines.h", ignored) ||
+                       (directory.filename() == "cccl" && fs::exists(directory / "../crt/host_defines.h", ignored));
+  add(into.compile_flags, {toolkit ? "-idirafter" : flag, directory});
+}
+
+void set_standard(options& into, const string& value) {
+  if (value.ends_with("++03") || value.ends_with("++98"))
+    throw failure("cannot honour '-std=" + value + "': C++11 is the oldest");
+  into.standard = value;
+}
+
+void set_language(options& into, const string& value) {
+  if (value != "cu" && value != "c++" && value != "c")
+    throw failure("-x takes 'cu', 'c++' or 'c', not '" + value + "'");
+  into.language = value;
+}
+
+void want_dependencies(options& into, bool system_headers, bool alone) {
+  into.dependencies.wanted = true;
+  into.dependencies.system_headers = system_headers;
+  if (alone) into.last = stage::dependencies;
+}
+
+void warn_of_subnormals(options& /*into*/, const string& value) {
+  if (value.empty() || is_true(value)) {
+    std::fputs("lockstep-cc: warning: cannot honour --ftz or --use_fast_math: subnormal numbers are kept\n", stderr);
+  }
+}
+
+#define LOCKSTEP_DOES(...) []([[maybe_unused]] options& o, [[maybe_unused]] const string& v) { __VA_ARGS__; }
+
+const option known_options[] = {
+    {"c compile", takes::nothing, LOCKSTEP_DOES(o.last = std::min(o.last, stage::compile))},
+    {"dc device-c", takes::nothing,
+     LOCKSTEP_DOES(o.last = std::min(o.last, stage::compile); o.cuda.relocatable = true)},
+    {"dw device-w", takes::nothing, LOCKSTEP_DOES(o.last = std::min(o.last, stage::compile))},
+    {"E preprocess", takes::nothing, LOCKSTEP_DOES(o.last = stage::preprocess)},
+    {"cuda", takes::nothing, LOCKSTEP_DOES(o.last = stage::rewrite)},
+    {"lib", takes::nothing, LOCKSTEP_DOES(o.last = stage::archive)},
+    {"dlink device-link", takes::nothing, LOCKSTEP_DOES(o.device_link = true)},
+    {"run", takes::nothing, LOCKSTEP_DOES(o.run_program = true)},
+    {"run-args", takes::list, LOCKSTEP_DOES(o.program_arguments.push_back(v))},
+    {"o output-file", takes::value, LOCKSTEP_DOES(o.output = v)},
+    {"odir output-directory", takes::value, LOCKSTEP_DOES(o.output_directory = v)},
+    {"x", takes::value, set_language},
+    {"h help", takes::nothing, LOCKSTEP_DOES(o.help = true)},
+    {"V version", takes::nothing, LOCKSTEP_DOES(o.version = true)},
+    {"v verbose", takes::nothing, LOCKSTEP_DOES(o.run.verbose = true)},
+    {"dryrun", takes::nothing, LOCKSTEP_DOES(o.run.dry = true)},
+    {"optf options-file", takes::list, LOCKSTEP_DOES(add(o.unread, split(read_file(v), " \t\r\n")))},
+
+    {"M generate-dependencies", takes::nothing, LOCKSTEP_DOES(want_dependencies(o, true, true))},
+    {"MM generate-nonsystem-dependencies", takes::nothing, LOCKSTEP_DOES(want_dependencies(o, false, true))},
+    {"MD generate-dependencies-with-compile", takes::nothing, LOCKSTEP_DOES(want_dependencies(o, true, false))},
+    {"MMD generate-nonsystem-dependencies-with-compile", takes::nothing,
+     LOCKSTEP_DOES(want_dependencies(o, false, false))},
+    {"MF dependency-output", takes::value, LOCKSTEP_DOES(o.dependencies.file = v)},
+    {"MT dependency-target-name", takes::value, LOCKSTEP_DOES(o.dependencies.target = v)},
+    {"MP generate-dependency-targets", takes::nothing, LOCKSTEP_DOES(o.dependencies.phony_targets = true)},
+
+    {"I include-path", takes::joined_list, LOCKSTEP_DOES(add_include(o, "-I", v))},
+    {"isystem system-include", takes::list, LOCKSTEP_DOES(add_include(o, "-isystem", v))},
+    {"include pre-include", takes::list, LOCKSTEP_DOES(add(o.compile_flags, {"-include", v}))},
+    {"D define-macro", takes::joined,
+     LOCKSTEP_DOES(for (auto& m : split(v, ",", true)) add(o.compile_flags, {"-D" + m}))},
+    {"U undefine-macro", takes::joined_list, LOCKSTEP_DOES(o.compile_flags.push_back("-U" + v))},
+    {"L library-path", takes::joined_list, LOCKSTEP_DOES(o.link_flags.push_back("-L" + v))},
+    {"l library", takes::joined_list, add_library},
+    {"shared", takes::nothing, LOCKSTEP_DOES(o.link_flags.emplace_back("-shared"))},
+    {"ccbin compiler-bindir", takes::value, LOCKSTEP_DOES(o.compiler = v)},
+    {"Xcompiler compiler-options", takes::value, LOCKSTEP_DOES(add(o.host_flags, split(v, ", ")))},
+    {"Xlinker linker-options", takes::value,
+     LOCKSTEP_DOES(for (auto& w : split(v, ", ")) add(o.link_flags, {"-Xlinker", w}))},
+
+    {"std", takes::value, set_standard},
+    {"O optimize", takes::joined, LOCKSTEP_DOES(o.optimisation = v)},
+    {"g debug lineinfo generate-line-info", takes::nothing, LOCKSTEP_DOES(o.host_flags.emplace_back("-g"))},
+    {"G device-debug", takes::nothing, LOCKSTEP_DOES(o.debug_kernels = true; o.host_flags.emplace_back("-g"))},
+    {"pg profile", takes::nothing, LOCKSTEP_DOES(o.host_flags.emplace_back("-pg"))},
+    {"w disable-warnings", takes::nothing, LOCKSTEP_DOES(o.host_flags.emplace_back("-w"))},
+    {"Werror", takes::list, LOCKSTEP_DOES(if (v == "all-warnings") o.compile_flags.emplace_back("-Werror"))},
+    {"Wno-deprecated-declarations", takes::nothing,
+     LOCKSTEP_DOES(o.compile_flags.emplace_back("-Wno-deprecated-declarations"))},
+    {"noeh no-exceptions", takes::nothing, LOCKSTEP_DOES(o.compile_flags.emplace_back("-fno-exceptions"))},
+    {"ftemplate-depth", takes::value, LOCKSTEP_DOES(o.compile_flags.push_back("-ftemplate-depth=" + v))},
+    {"fmad", takes::value, LOCKSTEP_DOES(if (!is_true(v)) o.compile_flags.emplace_back("-ffp-contract=off"))},
+    {"ftz", takes::value, warn_of_subnormals},
+    {"use_fast_math", takes::nothing, warn_of_subnormals},
+    {"arch gpu-architecture gencode generate-code", takes::value, set_architecture},
+    {"rdc relocatable-device-code", takes::value, LOCKSTEP_DOES(o.cuda.relocatable = is_true(v))},
+    {"forward-unknown-to-host-compiler forward-unknown-to-host-linker forward-unknown-opts", takes::nothing,
+     LOCKSTEP_DOES(o.forward_unknown = true)},
+
+    // What is always so on a CPU, or only tunes the GPU's code or nvcc's own work.
+    {"link m64 extended-lambda expt-extended-lambda expt-relaxed-constexpr allow-unsupported-compiler dlto "
+     "dlink-time-opt lto gen-opt-lto extra-device-vectorization restrict res-usage resource-usage src-in-ptx "
+     "source-in-ptx keep-device-functions no-compress nodlink no-device-link ewp extensible-whole-program err-no "
+     "display-error-number no-err-no no-display-error-number objtemp objdir-as-tempdir Wreorder "
+     "Wno-deprecated-gpu-targets Wdefault-stream-launch Wmissing-launch-bounds Wext-lambda-captures-this",
+     takes::nothing, nullptr},
+    {"code gpu-code Xptxas ptxas-options Xnvlink nvlink-options Xcudafe Xfatbin maxrregcount cudart cudadevrt "
+     "default-stream prec-div prec-sqrt dopt split-compile Ofc Ofast-compile diag-suppress diag-warn diag-error "
+     "compress-mode ftemplate-backtrace-limit static-global-template-stub device-entity-has-hidden-visibility "
+     "brief-diag brief-diagnostics",
+     takes::value, nullptr},
+    {"t threads", takes::joined, nullptr},
+
+    {"ptx cubin fatbin optix-ir ltoir", takes::nothing, nullptr, "it makes code for a GPU"},
+    {"keep save-temps keep-dir", takes::nothing, nullptr, "use -cuda to see the rewritten source"},
+    {"m32", takes::nothing, nullptr, "only x86-64 is supported"},
+};
+
+#undef LOCKSTEP_DOES
+
+/// The option that `word` spells, or null. Sets `value` if the word holds one.
+const option* find_option(string_view word, std::optional<string>& value) {
+  const string_view name = word.substr(word.starts_with("--") ? 2 : 1);
+  const size_t equals = name.find('=');
+  for (const option& candidate : known_options) {
+    const command names = split(candidate.names, " ");
+    if (std::find(names.begin(), names.end(), name.substr(0, equals)) == names.end()) continue;
+    if (equals != string_view::npos) value = name.substr(equals + 1);
+    return &candidate;
+  }
+  for (const option& candidate : known_options) {
+    const bool joins = candidate.argument == takes::joined || candidate.argument == takes::joined_list;
+    if (!joins || word[1] != candidate.names[0]) continue;
+    if (word[1] == 't' && word.find_first_not_of("0123456789", 2) != string_view::npos) continue;
+    value = word.substr(2);
+    return &candidate;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+options read_options(command arguments) {
+  constexpr size_t most_arguments = 1 << 20;  // An options file may name itself.
+  options result;
+  command unknown;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const string word = arguments[i];
+    if (i > most_arguments) throw failure("the options files hold too many options");
+    if (word.size() < 2 || word[0] != '-') {
+      result.inputs.push_back(word);
+      continue;
+    }
+    std::optional<string> value;
+    const option* const found = find_option(word, value);
+    if (found == nullptr) {
+      unknown.push_back(word);
+      continue;
+    }
+    if (!found->refusal.empty()) throw failure("cannot honour '" + word + "': " + string(found->refusal));
+    if (found->argument == takes::nothing && value) throw failure("'" + word + "' takes no value");
+    if (found->argument != takes::nothing && !value) {
+      if (++i == arguments.size()) throw failure("'" + word + "' needs a value");
+      value = arguments[i];
+    }
+    if (found->apply == nullptr) continue;
+    const bool list = found->argument == takes::list || found->argument == takes::joined_list;
+    for (const string& item : list ? split(value.value_or(""), ",") : command{value.value_or("")})
+      found->apply(result, item);
+    arguments.insert(arguments.begin() + static_cast<std::ptrdiff_t>(i) + 1, result.unread.begin(),
+                     result.unread.end());
+    result.unread.clear();
+  }
+
+  if (!unknown.empty() && !result.forward_unknown) {
+    throw failure("unknown option '" + unknown[0] + "'; -Xcompiler passes an option to the host compiler");
+  }
+  add(result.host_flags, unknown);
+  if (result.named_architecture != 0) result.cuda.architecture = result.named_architecture;
+  return result;
+}
+
+translation read_launcher_command(const command& arguments) {
+  translation job;
+  auto word = arguments.begin();
+  for (; word != arguments.end() && *word != "--"; ++word) {
+    if (job.launcher.empty() && word->starts_with('-')) {
+      const cuda_settings named = read_options({*word}).cuda;
+      if (word->starts_with("-arch")) job.cuda.architecture = named.architecture;
+      job.cuda.relocatable |= named.relocatable;
+    } else {
+      job.launcher.push_back(*word);
+    }
+  }
+  if (arguments.end() - word < 2) throw failure("--launcher needs '--' and then the host compiler's command");
+  job.compiler = *++word;
+
+  const auto value = [&] {
+    if (word + 1 == arguments.end()) throw failure("'" + *word + "' needs a value");
+    return *++word;
+  };
+  while (++word != arguments.end()) {
+    if (*word == "-o") {
+      job.output = value();
+    } else if (*word == "-c") {
+      job.source = value();
+    } else if (*word == "-x") {
+      value();
+    } else if (*word == "-MD" || *word == "-MMD") {
+      job.dependencies.wanted = true;
+      job.dependencies.system_headers = *word == "-MD";
+    } else if (*word == "-MF") {
+      job.dependencies.file = value();
+    } else if (*word == "-MT") {
+      job.dependencies.target = value();
+    } else {
+      job.flags.push_back(*word);
+    }
+  }
+  if (job.source.empty() || job.output.empty()) throw failure("--launcher needs a command with '-c SOURCE -o OBJECT'");
+  return job;
+}
+
+const char* const usage = R"(Usage: lockstep-cc [OPTION]... FILE...
+Builds CUDA sources for the CPU. It takes nvcc's options, and .cu, .cpp, .c, .o, .a and .so files.
+
+  -o FILE                      name the output
+  -c, -dc, -lib, -shared       make objects, a static library or a shared one
+  -E, -cuda                    write the preprocessed source, or the C++ that it becomes
+  -M, -MM, -MD, -MMD, -MF, -MT, -MP
+                               write a rule for make
+  -I, -isystem, -include, -D, -U, -L, -l
+  -std=c++11 and later
+  -O0, -O1, -G                 optimise less: CUDA sources otherwise get -O3
+  -g, -lineinfo                add debug information
+  -arch, -gencode              set __CUDA_ARCH__; with -U__CUDA_ARCH__ it is never defined
+  -rdc=true                    share __device__ variables among files
+  -ccbin COMPILER              choose the host compiler
+  -Xcompiler, -Xlinker         pass options on, as in -Xcompiler -march=native
+  -run, -v, -dryrun, --version
+)";
+
+}  // namespace lockstep::cc

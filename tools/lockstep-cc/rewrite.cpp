@@ -1,0 +1,87 @@
+// Finds CUDA's constructs, and deals with the small ones: qualifiers, pragmas and inline PTX.
+#include "rewrite.hpp"
+
+#include "failure.hpp"
+
+namespace lockstep::cc {
+namespace {
+
+using std::size_t;
+
+/// Without -rdc, two files may each define a `__device__` variable of one name.
+void keep_variable_in_file(const token_list& tokens, size_t qualifier, editor& edit) {
+  const token_range declaration = declaration_around(tokens, qualifier);
+  for (size_t i = declaration.first; i < declaration.end; i = tokens.skip(i)) {
+    if (tokens[i].is_any({"static", "extern", "template", "inline", "typedef", "friend", "operator"})) return;
+    if (i < qualifier && tokens[i].is_any({"__device__", "__constant__", "__managed__", "__shared__", "="})) return;
+  }
+  const declarator first = read_declarator(tokens, declaration);
+  const bool has_parameters = find_outside_brackets(tokens, {declaration.first, declaration.end}, "(") != no_token &&
+                              tokens[first.name + 1] == "(";
+  if (!first.named || first.function || (has_parameters && tokens[declaration.end] == "{")) return;
+  // An earlier `extern` declaration has given it linkage.
+  for (size_t i = 0; i < declaration.first; ++i) {
+    if (tokens[i].text != tokens[first.name].text || tokens[i].runs_in != space::declarations) continue;
+    if (find_outside_brackets(tokens, declaration_around(tokens, i), "extern") != no_token) return;
+  }
+  edit.insert_before(qualifier, "__attribute__((unused)) static ");
+}
+
+/// The call stops the build only if its code is emitted, so a header may hold PTX that the program does not use.
+void refuse_ptx(const token_list& tokens, size_t keyword, editor& edit) {
+  size_t open = keyword + 1;
+  while (tokens[open].is_any({"volatile", "__volatile__", "__volatile", "inline"})) ++open;
+  if (tokens[open] != "(" || !tokens.opens(open)) return;
+  bool empty = true;
+  for (size_t i = open + 1; tokens[i].kind == token_kind::literal; ++i) empty &= tokens[i] == "\"\"";
+  if (empty) return;  // A barrier for the compiler alone.
+  edit.cut({keyword, tokens.skip(open)});
+  edit.replace(keyword, support + "inline_ptx()");
+}
+
+bool is_nvcc_pragma(std::string_view directive) {
+  const token_list words(directive.substr(1));
+  return words[0] == "pragma" && (words[1].is_any({"unroll", "nounroll", "hd_warning_disable"}) ||
+                                  words[1].text.starts_with("nv_") || words[1].text.starts_with("diag_"));
+}
+
+}  // namespace
+
+std::string rewrite(std::string_view preprocessed, bool relocatable) {
+  token_list tokens(preprocessed);
+  mark_spaces(tokens);
+  editor edit(tokens);
+  for (const std::string_view directive : tokens.directives()) {
+    if (is_nvcc_pragma(directive)) edit.erase_directive(directive);
+  }
+
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    const token& here = tokens[i];
+    if (here == "<<" && tokens[i + 1] == "<" && tokens[i - 1] != "operator") {
+      rewrite_launch(tokens, i, edit);
+    } else if (here.runs_in == space::device && here.is_any({"asm", "__asm__", "__asm"})) {
+      refuse_ptx(tokens, i, edit);
+    } else if (here == "[" && tokens[i + 1] == "[") {
+      i = tokens.skip(i + 1) - 1;
+    } else if (!here.text.starts_with("__")) {
+      continue;
+    } else if (here.is_any({"__attribute__", "__attribute"})) {
+      i = std::max(i, skip_attribute(tokens, i) - 1);  // Inside it, `__noinline__` is GCC's.
+    } else if (here == "__noinline__") {
+      edit.replace(i, "__attribute__((noinline))");
+    } else if (here == "__global__") {
+      rewrite_kernel(tokens, i, edit);
+    } else if (here == "__cluster_dims__") {
+      throw failure("thread block clusters are not supported on the CPU", tokens.place(i));
+    } else if (here.is_any({"__host__", "__device__", "__constant__", "__managed__", "__shared__"})) {
+      edit.erase(i);
+      if (!relocatable && here != "__host__" && here.runs_in == space::declarations) {
+        keep_variable_in_file(tokens, i, edit);
+      }
+      if (here == "__shared__") rewrite_shared(tokens, i, edit);
+    }
+  }
+  return edit.result();
+}
+
+}  // namespace lockstep::cc

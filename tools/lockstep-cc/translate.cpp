@@ -1,0 +1,130 @@
+#include "translate.hpp"
+
+#include "nvcc_macros.hpp"
+#include "rewrite.hpp"
+
+namespace lockstep::cc {
+namespace {
+
+void replace_all(std::string& text, const std::string& old, const std::string& instead) {
+  for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + instead.size())) {
+    text.replace(at, old.size(), instead);
+  }
+}
+
+/// Clang warns of these when it has nothing to preprocess.
+command without_preprocessor_flags(const command& flags) {
+  command kept;
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    bool dropped = false;
+    for (const std::string_view option :
+         {"-I", "-D", "-U", "-isystem", "-iquote", "-idirafter", "-include", "-imacros"}) {
+      if (dropped || !flags[i].starts_with(option)) continue;
+      dropped = true;
+      if (flags[i] == option) ++i;
+    }
+    if (!dropped) kept.push_back(flags[i]);
+  }
+  return kept;
+}
+
+/// Turns off the warnings that a comment or a macro would have kept quiet.
+command quiet_flags(std::string_view preprocessed) {
+  const bool clang = preprocessed.substr(0, 4096).find("\"<command line>\"") != std::string_view::npos;
+  if (!clang) return {"-Wno-implicit-fallthrough", "-Wno-tautological-compare"};
+  return {"-Wno-unknown-warning-option",
+          "-Wno-gnu-line-marker",
+          "-Wno-parentheses-equality",
+          "-Wno-self-assign",
+          "-Wno-constant-logical-operand",
+          "-Wno-tautological-compare",
+          "-Wno-unused-value",
+          "-Wno-unused-command-line-argument"};
+}
+
+/// Joins the passes' rules into one, without the wrappers, which are gone once this program ends.
+std::string joined_rule(const dependency_request& request, const command& rules, const std::string& wrappers) {
+  command paths;
+  std::set<std::string> seen;
+  for (const std::string& rule : rules) {
+    std::string path;
+    for (std::size_t i = rule.find(':') + 1; i < rule.size(); ++i) {
+      if (rule[i] == '\\' && rule[i + 1] == '\n') continue;
+      if (rule[i] != '\n' && (rule[i] != ' ' || path.ends_with('\\'))) {
+        path += rule[i];
+        continue;
+      }
+      if (!path.empty() && !path.starts_with(wrappers) && seen.insert(path).second) paths.push_back(path);
+      path.clear();
+    }
+  }
+  if (!request.tool.empty()) paths.push_back(quote_for_make(request.tool));
+  std::string text = request.target + ':';
+  for (const std::string& path : paths) text.append(" \\\n ").append(path);
+  for (std::size_t i = 1; request.phony_targets && i < paths.size(); ++i)
+    text.append("\n").append(paths[i]).append(":");
+  return text + '\n';
+}
+
+}  // namespace
+
+std::string quote_for_make(const std::string& path) {
+  std::string quoted = path;
+  replace_all(quoted, "$", "$$");
+  replace_all(quoted, "#", "\\#");
+  replace_all(quoted, " ", "\\ ");
+  return quoted;
+}
+
+command dependency_request::flags(const fs::path& path) const {
+  if (!wanted) return {};
+  return command{system_headers ? "-MD" : "-MMD", "-MF", path.empty() ? "-" : path, "-MT", target} +
+         (phony_targets ? command{"-MP"} : command{});
+}
+
+void translate(const translation& job, const runner& run) {
+  const temporary_directory work;
+  const fs::path wrappers = work / "wrappers";
+  const include_survey survey = survey_includes(job.source, job.flags);
+  command preprocess{job.compiler, "-E", "-DLOCKSTEP_REWRITE", "-include", "lockstep/cpu/prelude.hpp"};
+  if (survey.tests_compiler) {
+    write_wrappers(survey, wrappers);
+    preprocess = preprocess +
+                 command{"-I" + wrappers.string(), "-DLOCKSTEP_AS_NVCC=" + std::to_string(job.cuda.architecture * 10)};
+    if (job.cuda.relocatable) preprocess.emplace_back("-DLOCKSTEP_RELOCATABLE");
+  }
+
+  dependency_request plain_rule;
+  plain_rule.wanted = job.dependencies.wanted;
+  plain_rule.system_headers = job.dependencies.system_headers;
+  plain_rule.target = "object";
+  command rules;
+  const auto run_pass = [&](const command& extra) {
+    run(preprocess + job.flags + extra + plain_rule.flags(work / "rule") +
+        command{"-x", "c++", job.source, "-o", work / "pass.ii"});
+    if (run.dry) return std::string();
+    if (plain_rule.wanted) rules.push_back(read_file(work / "rule"));
+    std::string text = read_file(work / "pass.ii");
+    replace_all(text, wrappers, "<lockstep-cc>");  // So that the same source gives the same object.
+    return text;
+  };
+  std::string text = run_pass({});
+  const command quiet = quiet_flags(text);
+  const bool host_pass_only = std::find(job.flags.begin(), job.flags.end(), "-U__CUDA_ARCH__") != job.flags.end();
+  if (survey.tests_architecture && !host_pass_only) {
+    text = merge_passes(text, run_pass({"-DLOCKSTEP_DEVICE_PASS", "-w"}));
+  }
+  if (job.dependencies.wanted && !run.dry) {
+    write_file(job.dependencies.file, joined_rule(job.dependencies, rules, quote_for_make(wrappers)));
+  }
+
+  if (job.last == stage::dependencies) return;
+  if (job.last != stage::preprocess) text = rewrite(text, job.cuda.relocatable);
+  if (job.last < stage::compile) return run.dry ? void() : write_file(job.output, text);
+  const fs::path rewritten = work / job.source.filename().concat(".ii");
+  write_file(rewritten, text);
+  run(job.launcher + command{job.compiler} + without_preprocessor_flags(job.flags) + quiet +
+      command{"-c", rewritten, "-o", job.output});
+}
+
+}  // namespace lockstep::cc
