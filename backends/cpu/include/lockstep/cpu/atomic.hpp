@@ -1,6 +1,9 @@
 // CUDA's atomic functions. They are overloads, not templates, so that arguments convert as they do under nvcc.
 #pragma once
 
+#include <type_traits>
+
+#include <lockstep/cpu/arithmetic/float_bits.hpp>
 #include <lockstep/cpu/fiber.hpp>
 
 namespace lockstep::detail::cpu {
@@ -31,6 +34,39 @@ T atomic_add(T* address, T value) {
       value == 0 ? __atomic_load_n(address, __ATOMIC_SEQ_CST) : __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
   spin(value != 0);
   return old;
+}
+
+float rare_atomic_sum(const float* address, float old, float value);
+
+/// The GPU's atomic sum flushes subnormal operands and results to zero, except in shared memory. That cannot show in a
+/// sum above 2^-100: the larger operand's last place then outweighs any subnormal.
+inline float atomic_sum(const float* address, float old, float value) {
+  const float sum = old + gpu_result(value);
+  return __builtin_fabsf(sum) > 1e-30F ? sum : rare_atomic_sum(address, old, value);
+}
+
+/// Returns the old value.
+__uint128_t compare_and_swap(void* address, __uint128_t expected, __uint128_t value);
+
+/// The types that the 128-bit atomics take.
+template <class T>
+using wide_atomic =
+    typename std::enable_if<sizeof(T) == 16 && alignof(T) >= 16 && std::is_trivially_copyable<T>::value, T>::type;
+
+template <class T>
+T wide_compare_and_swap(T* address, T expected, T value) {
+  const __uint128_t old = compare_and_swap(address, bit_cast<__uint128_t>(expected), bit_cast<__uint128_t>(value));
+  spin(old == bit_cast<__uint128_t>(expected) && old != bit_cast<__uint128_t>(value));
+  return bit_cast<T>(old);
+}
+
+template <class T>
+T wide_exchange(T* address, T value) {
+  const auto bits = bit_cast<__uint128_t>(value);
+  __uint128_t old = bits;
+  for (__uint128_t seen = 0; (seen = compare_and_swap(address, old, bits)) != old;) old = seen;
+  spin(old != bits);
+  return bit_cast<T>(old);
 }
 
 }  // namespace lockstep::detail::cpu
@@ -71,6 +107,16 @@ inline namespace lockstep_cpu {
   LOCKSTEP_ATOMIC_COMPARE(T)                                                                                      \
   LOCKSTEP_ATOMIC_ORDER_AND_BITS(T)
 
+#define LOCKSTEP_ATOMIC_WIDE(scope)                                                         \
+  template <class T>                                                                        \
+  lockstep::detail::cpu::wide_atomic<T> atomicCAS##scope(T* address, T expected, T value) { \
+    return lockstep::detail::cpu::wide_compare_and_swap(address, expected, value);          \
+  }                                                                                         \
+  template <class T>                                                                        \
+  lockstep::detail::cpu::wide_atomic<T> atomicExch##scope(T* address, T value) {            \
+    return lockstep::detail::cpu::wide_exchange(address, value);                            \
+  }
+
 // NOLINTEND(bugprone-macro-parentheses)
 
 LOCKSTEP_ATOMIC_INTEGER(int)
@@ -79,14 +125,25 @@ LOCKSTEP_ATOMIC_INTEGER(unsigned long long)
 LOCKSTEP_ATOMIC_ORDER_AND_BITS(long long)
 LOCKSTEP_ATOMIC_COMPARE(unsigned short)
 LOCKSTEP_ATOMIC_EXCHANGE(float)
-LOCKSTEP_ATOMIC(float, atomicAdd, old + value)
-LOCKSTEP_ATOMIC(double, atomicAdd, old + value)
+LOCKSTEP_ATOMIC(float, atomicAdd, lockstep::detail::cpu::atomic_sum(address, old, value))
+LOCKSTEP_ATOMIC(double, atomicAdd, old + lockstep::detail::cpu::gpu_result(value))
 LOCKSTEP_ATOMIC(unsigned, atomicInc, old >= value ? 0 : old + 1)
 LOCKSTEP_ATOMIC(unsigned, atomicDec, old == 0 || old > value ? value : old - 1)
 LOCKSTEP_ATOMIC_SCOPES(unsigned, atomicSub, (unsigned* address, unsigned value), atomicAdd(address, 0 - value))
 LOCKSTEP_ATOMIC_SCOPES(int, atomicSub, (int* address, int value),
                        atomicAdd(address, static_cast<int>(0 - static_cast<unsigned>(value))))
+LOCKSTEP_ATOMIC_WIDE()
+LOCKSTEP_ATOMIC_WIDE(_block)
+LOCKSTEP_ATOMIC_WIDE(_system)
 
+// As on a GPU, each element is atomic by itself.
+LOCKSTEP_ATOMIC_SCOPES(float2, atomicAdd, (float2 * address, float2 value),
+                       {atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y)})
+LOCKSTEP_ATOMIC_SCOPES(float4, atomicAdd, (float4 * address, float4 value),
+                       {atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y),
+                        atomicAdd(&address->z, value.z), atomicAdd(&address->w, value.w)})
+
+#undef LOCKSTEP_ATOMIC_WIDE
 #undef LOCKSTEP_ATOMIC_INTEGER
 #undef LOCKSTEP_ATOMIC_ORDER_AND_BITS
 #undef LOCKSTEP_ATOMIC_COMPARE

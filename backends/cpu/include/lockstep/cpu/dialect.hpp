@@ -2,7 +2,9 @@
 #pragma once
 
 #include <lockstep/cpu/api/overloads.hpp>
+#include <lockstep/cpu/arithmetic.hpp>
 #include <lockstep/cpu/atomic.hpp>
+#include <lockstep/cpu/atomic_builtins.hpp>
 #include <lockstep/cpu/barrier.hpp>
 #include <lockstep/cpu/c_library.hpp>
 #include <lockstep/cpu/grid.hpp>

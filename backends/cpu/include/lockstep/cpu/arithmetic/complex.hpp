@@ -1,0 +1,45 @@
+// The complex numbers of <cuComplex.h>.
+#pragma once
+
+#include <math.h>
+
+#include <lockstep/cpu/vector_types.hpp>
+
+using cuFloatComplex = float2;
+using cuDoubleComplex = double2;
+using cuComplex = cuFloatComplex;
+
+inline namespace lockstep_cpu {
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
+
+/// Division works in `Wide`, where no square overflows.
+#define LOCKSTEP_COMPLEX(C, T, Wide, f)                                                                  \
+  inline C make_##C(T real, T imaginary) { return {real, imaginary}; }                                   \
+  inline T cuCreal##f(C a) { return a.x; }                                                               \
+  inline T cuCimag##f(C a) { return a.y; }                                                               \
+  inline T cuCabs##f(C a) { return hypot(a.x, a.y); }                                                    \
+  inline C cuConj##f(C a) { return {a.x, -a.y}; }                                                        \
+  inline C cuCadd##f(C a, C b) { return {a.x + b.x, a.y + b.y}; }                                        \
+  inline C cuCsub##f(C a, C b) { return {a.x - b.x, a.y - b.y}; }                                        \
+  inline C cuCmul##f(C a, C b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }                \
+  inline C cuCfma##f(C a, C b, C c) { return cuCadd##f(cuCmul##f(a, b), c); }                            \
+  inline C cuCdiv##f(C a, C b) {                                                                         \
+    const Wide x = b.x, y = b.y, square = x * x + y * y;                                                 \
+    return {static_cast<T>((a.x * x + a.y * y) / square), static_cast<T>((a.y * x - a.x * y) / square)}; \
+  }
+
+// NOLINTEND(bugprone-macro-parentheses)
+
+LOCKSTEP_COMPLEX(cuFloatComplex, float, double, f)
+LOCKSTEP_COMPLEX(cuDoubleComplex, double, long double, )
+
+#undef LOCKSTEP_COMPLEX
+
+inline cuComplex make_cuComplex(float real, float imaginary) { return {real, imaginary}; }
+inline cuDoubleComplex cuComplexFloatToDouble(cuFloatComplex a) { return {a.x, a.y}; }
+inline cuFloatComplex cuComplexDoubleToFloat(cuDoubleComplex a) {
+  return {static_cast<float>(a.x), static_cast<float>(a.y)};
+}
+
+}  // namespace lockstep_cpu

@@ -1,0 +1,93 @@
+// nvcc's __nv_atomic functions. Every order is served as the strongest, and every scope as the widest.
+#pragma once
+
+#include <lockstep/cpu/arithmetic/cache_hints.hpp>
+#include <lockstep/cpu/atomic.hpp>
+#include <lockstep/cpu/barrier.hpp>
+
+enum {
+  __NV_ATOMIC_RELAXED,
+  __NV_ATOMIC_CONSUME,
+  __NV_ATOMIC_ACQUIRE,
+  __NV_ATOMIC_RELEASE,
+  __NV_ATOMIC_ACQ_REL,
+  __NV_ATOMIC_SEQ_CST
+};
+
+enum {
+  __NV_THREAD_SCOPE_THREAD,
+  __NV_THREAD_SCOPE_BLOCK,
+  __NV_THREAD_SCOPE_CLUSTER,
+  __NV_THREAD_SCOPE_DEVICE,
+  __NV_THREAD_SCOPE_SYSTEM
+};
+
+inline namespace lockstep_cpu {
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
+
+/// Defines a form that returns the old value, and one that does not.
+#define LOCKSTEP_BUILTIN(fetching, silent, expression)                                                                \
+  template <class T>                                                                                                  \
+  T fetching(T* address, typename lockstep::detail::cpu::as_given<T>::type value, int /*order*/, int /*scope*/ = 0) { \
+    return lockstep::detail::cpu::atomic_update(address, [=](T old) -> T { return (void)old, expression; });          \
+  }                                                                                                                   \
+  template <class T>                                                                                                  \
+  void silent(T* address, typename lockstep::detail::cpu::as_given<T>::type value, int order, int /*scope*/ = 0) {    \
+    fetching(address, value, order);                                                                                  \
+  }
+
+#define LOCKSTEP_UPDATE(name, expression) LOCKSTEP_BUILTIN(__nv_atomic_fetch##name, __nv_atomic##name, expression)
+
+// NOLINTEND(bugprone-macro-parentheses)
+
+LOCKSTEP_UPDATE(_add, old + value)
+LOCKSTEP_UPDATE(_sub, old - value)
+LOCKSTEP_UPDATE(_and, (old & value))
+LOCKSTEP_UPDATE(_or, old | value)
+LOCKSTEP_UPDATE(_xor, old ^ value)
+LOCKSTEP_UPDATE(_min, value < old ? value : old)
+LOCKSTEP_UPDATE(_max, old < value ? value : old)
+LOCKSTEP_BUILTIN(__nv_atomic_exchange_n, __nv_atomic_store_n, value)
+
+#undef LOCKSTEP_UPDATE
+#undef LOCKSTEP_BUILTIN
+
+template <class T>
+T __nv_atomic_load_n(const T* address, int /*order*/, int /*scope*/ = 0) {
+  return lockstep::detail::cpu::atomic_update(const_cast<T*>(address), [](T old) { return old; });
+}
+
+template <class T>
+void __nv_atomic_load(const T* address, T* loaded, int order, int /*scope*/ = 0) {
+  *loaded = __nv_atomic_load_n(address, order);
+}
+
+template <class T>
+void __nv_atomic_store(T* address, const T* value, int order, int /*scope*/ = 0) {
+  __nv_atomic_store_n(address, *value, order);
+}
+
+template <class T>
+void __nv_atomic_exchange(T* address, const T* value, T* old, int order, int /*scope*/ = 0) {
+  *old = __nv_atomic_exchange_n(address, *value, order);
+}
+
+template <class T>
+bool __nv_atomic_compare_exchange_n(T* address, T* expected, typename lockstep::detail::cpu::as_given<T>::type value,
+                                    bool /*weak*/, int /*success*/, int /*failure*/, int /*scope*/ = 0) {
+  namespace cpu = lockstep::detail::cpu;
+  const T wanted = *expected;
+  *expected = cpu::atomic_update(address, [=](T old) { return cpu::same_bits(old, wanted) ? value : old; });
+  return cpu::same_bits(*expected, wanted);
+}
+
+template <class T>
+bool __nv_atomic_compare_exchange(T* address, T* expected, const T* value, bool weak, int success, int failure,
+                                  int /*scope*/ = 0) {
+  return __nv_atomic_compare_exchange_n(address, expected, *value, weak, success, failure);
+}
+
+inline void __nv_atomic_thread_fence(int /*order*/, int /*scope*/ = 0) { __threadfence(); }
+
+}  // namespace lockstep_cpu
