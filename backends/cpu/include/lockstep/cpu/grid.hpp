@@ -81,6 +81,7 @@ __attribute__((flatten, noinline)) void run_rows(const Body* __restrict__ body) 
   // The masks change no value. They show the compiler that a global index cannot wrap.
   const unsigned block_x = blockIdx.x & (fast_blocks - 1);
   const unsigned width = blockDim.x & 2047;
+  const auto first = static_cast<int>(block_x * width);
   blockIdx.x = block_x;
   blockDim.x = width;
   block.running = nullptr;
@@ -88,8 +89,9 @@ __attribute__((flatten, noinline)) void run_rows(const Body* __restrict__ body) 
     for (unsigned y = 0; y < blockDim.y; ++y) {
       threadIdx.y = y;
       threadIdx.z = z;
-      for (unsigned x = 0; x < width; ++x) {
-        threadIdx.x = x;
+      // Counting the global index, as a signed number, lets `int i = blockIdx.x * blockDim.x + threadIdx.x` fold to it.
+      for (int global = first; global < first + static_cast<int>(width); ++global) {
+        threadIdx.x = static_cast<unsigned>(global - first);
         run_copy(*body);
         if (__builtin_expect(block.running != nullptr, 0)) return finish_block();
         threadIdx.x = 0;  // Makes the store above dead in a kernel without calls.
