@@ -2,7 +2,9 @@ set(Boost_USE_STATIC_LIBS ON) # So that the test programs can be copied to a mac
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS unit_test_framework)
 get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
 
+add_subdirectory(cc)
 add_subdirectory(conformance)
+add_subdirectory(package)
 
 # The kernel sources below are plain C++ for the CPU, as the library's own are: lockstep-cc does not rewrite them.
 set(_lockstep_plain_sources TRUE)

@@ -4,9 +4,9 @@
 //   in a host function                 the host's text
 //   in a kernel or device function     the device's
 //   in a function for both             both bodies, and a test at run time
-//   outside functions                  what only one side has, and the device's where both have something
+//   outside functions                  what either side declares, and the device's where both declare one name
 #include <map>
-#include <tuple>
+#include <set>
 
 #include "rewrite.hpp"
 
@@ -17,13 +17,18 @@ using std::size_t;
 
 /// One preprocessing, and for each of its tokens the same token in the other, or `no_token`.
 struct pass {
-  explicit pass(std::string_view text) : tokens(text), twin(tokens.size(), no_token), written(tokens.size()) {
+  explicit pass(std::string_view text) : tokens(text, true), twin(tokens.size(), no_token), written(tokens.size()) {
     mark_spaces(tokens);
+    for (size_t i = 0; i < tokens.size(); ++i) {
+      if (tokens[i].file.data() != tokens[i - 1].file.data()) files.insert(tokens[i].file);
+    }
   }
 
   token_list tokens;
   std::vector<size_t> twin;
   std::vector<bool> written;
+  std::set<std::string_view> files;
+  std::set<size_t> superseded;  ///< Inclusions of headers that the other side reached first.
 };
 
 /// Each line's tokens. A file that is read several times has several ranges for a line.
@@ -37,6 +42,45 @@ line_map lines_of(const token_list& tokens) {
     lines[{tokens[first].file, tokens[first].line}].push_back({first, end});
   }
   return lines;
+}
+
+/// The name that a declaration brings in.
+std::string_view declared_name(const token_list& tokens, token_range declaration) {
+  std::string_view name;
+  for (size_t i = declaration.first; i < declaration.end;) {
+    if (tokens[i] == "operator") return tokens[i + 1].text;
+    if (const size_t after = skip_attribute(tokens, i); after != i) {
+      i = after;
+      continue;
+    }
+    if (tokens[i].is_any({"(", "[", "{", "=", ":", ";"}) && !is_specifier_with_operand(tokens[i - 1])) break;
+    if (tokens[i].is_word() && tokens[i] != "final") name = tokens[i].text;
+    i = tokens[i] == "<" ? skip_angles(tokens, i) : tokens.skip(i);
+  }
+  return name;
+}
+
+/// The declarations in `range` that only this side has, leaving aside the libraries that only it includes. False if
+/// the sides differ in part of a declaration.
+bool own_declarations(const pass& side, const pass& other, token_range range, std::vector<token_range>& found) {
+  const token_list& tokens = side.tokens;
+  for (size_t i = range.first; i < range.end;) {
+    if (side.twin[i] != no_token || tokens[i].kind == token_kind::directive ||
+        (tokens[i].in_system_header && !other.files.contains(tokens[i].file))) {
+      i = std::min(range.end, tokens.skip(i));
+      continue;
+    }
+    const size_t first = i;
+    while (i < range.end && tokens[i] != ";" && (tokens[i] != "{" || tokens[tokens.skip(i)].is_any({";", ",", "{"}))) {
+      i = tokens.skip(i);
+    }
+    i = tokens.skip(i);
+    const token& before = tokens[first - 1];
+    const bool starts_well = first == 0 || before.kind == token_kind::directive || before.is_any({";", "{", "}", ":"});
+    if (i > range.end || !starts_well) return false;
+    found.push_back({first, i});
+  }
+  return true;
 }
 
 class merger {
@@ -80,29 +124,30 @@ class merger {
     while (same(h.end - 1, d.end - 1)) pair(--h.end, --d.end);
   }
 
-  /// Writes a token, with the pragmas before it. Line markers are written anew, without their nesting.
+  /// Line markers are written anew, without their nesting.
   void write(pass& from, size_t index) {
     const token_list& tokens = from.tokens;
     const size_t gap_start = index == 0 ? 0 : tokens.offset(index - 1) + tokens[index - 1].text.size();
     const std::string_view gap = tokens.text().substr(gap_start, tokens.offset(index) - gap_start);
+    const token& here = tokens[index];
     if (last_ == &tokens[index - 1] && gap.find('#') == std::string_view::npos) {
       out_ += gap;
-    } else {
-      const token_list between(gap);
-      for (const std::string_view directive : between.directives())
-        out_ += tokens.line_marker(index) + std::string(directive);
-      // Two halves of one operator, such as `+=`, must stay together.
-      if (!gap.empty() || last_ == nullptr || last_->line != tokens[index].line) {
-        out_ += tokens.line_marker(index);
-        out_ += gap.substr(gap.rfind('\n') + 1);
-      } else if (last_->kind != token_kind::punctuation) {
-        out_ += ' ';
-      }
+    } else if (!gap.empty() || last_ == nullptr || last_->line != here.line || last_->kind == token_kind::directive) {
+      out_ += tokens.line_marker(index);
+      out_ += gap.substr(gap.rfind('\n') + 1);
+    } else if (last_->kind != token_kind::punctuation) {  // The halves of an operator, such as `+=`, stay together.
+      out_ += ' ';
     }
-    out_ += tokens[index].text;
-    last_ = &tokens[index];
+    out_ += here.text;
+    last_ = &here;
     from.written[index] = true;
-    if (from.twin[index] != no_token) (&from == &host_ ? device_ : host_).written[from.twin[index]] = true;
+    const size_t twin = from.twin[index];
+    if (twin == no_token) return;
+    pass& other = &from == &host_ ? device_ : host_;
+    other.written[twin] = true;
+    if (!tokens[index].in_system_header && other.tokens[twin].inclusion != tokens[index].inclusion) {
+      other.superseded.insert(other.tokens[twin].inclusion);
+    }
   }
 
   void write(pass& from, token_range range) {
@@ -110,6 +155,7 @@ class merger {
   }
 
   void write_text(const std::string& text) {
+    if (last_ != nullptr && last_->kind == token_kind::directive) out_ += '\n';
     out_ += text;
     last_ = nullptr;
   }
@@ -117,14 +163,25 @@ class merger {
   /// Writes what lies between two tokens that both sides have, outside functions. The sides may reach a header at
   /// different points, and it belongs at the first.
   void write_declarations(token_range h, token_range d) {
-    bool device_has_own = false;
-    for (size_t i = d.first; i < d.end; ++i) {
-      device_has_own |= device_.twin[i] == no_token && !device_.tokens[i].in_system_header;
-      if (!device_.written[i]) write(device_, i);
+    if (h.first == h.end && d.first == d.end) return;
+    std::vector<token_range> of_host;
+    std::vector<token_range> of_device;
+    const bool device_is_whole = own_declarations(device_, host_, d, of_device);
+    const bool host_is_whole = own_declarations(host_, device_, h, of_host);
+    std::set<std::string_view> taken;
+    for (const token_range one : of_device) taken.insert(declared_name(device_.tokens, one));
+    if (!device_is_whole || (!host_is_whole && d.first != d.end)) h = {};
+    for (const token_range one : of_host) {
+      if (!taken.contains(declared_name(host_.tokens, one))) continue;
+      for (size_t i = one.first; i < one.end; ++i) host_.written[i] = true;
     }
-    for (size_t i = h.first; i < h.end; ++i) {
-      const bool displaced = device_has_own && host_.twin[i] == no_token && !host_.tokens[i].in_system_header;
-      if (!host_.written[i] && !displaced) write(host_, i);
+    write_new(device_, d);
+    write_new(host_, h);
+  }
+
+  void write_new(pass& from, token_range range) {
+    for (size_t i = range.first; i < range.end; ++i) {
+      if (!from.written[i] && !from.superseded.contains(from.tokens[i].inclusion)) write(from, i);
     }
   }
 
@@ -153,12 +210,10 @@ class merger {
 
   void merge(token_range h, token_range d, space around) {
     while (h.first < h.end || d.first < d.end) {
-      // Finds the next token that both have. One in a system header may merely have moved.
+      // Finds the next token that both have, in a header that both have reached the same way.
       const auto is_common = [&](size_t i) {
         const size_t twin = device_.twin[i];
-        const bool in_step = i == d.first && twin == h.first;
-        return twin >= h.first && twin < h.end && (in_step || !device_.tokens[i].in_system_header) &&
-               !device_.written[i];
+        return twin >= h.first && twin < h.end && host_.tokens[twin].inclusion == device_.tokens[i].inclusion;
       };
       size_t next = d.first;
       while (next < d.end && !is_common(next)) ++next;

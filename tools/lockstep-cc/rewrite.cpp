@@ -11,14 +11,13 @@ using std::size_t;
 /// Without -rdc, two files may each define a `__device__` variable of one name.
 void keep_variable_in_file(const token_list& tokens, size_t qualifier, editor& edit) {
   const token_range declaration = declaration_around(tokens, qualifier);
-  for (size_t i = declaration.first; i < declaration.end; i = tokens.skip(i)) {
-    if (tokens[i].is_any({"static", "extern", "template", "inline", "typedef", "friend", "operator"})) return;
+  for (size_t i = declaration.first; i < declaration.end && (i < qualifier || tokens[i] != "="); i = tokens.skip(i)) {
+    if (tokens[i].is_any({"static", "extern", "template", "inline", "typedef", "operator", "__host__", ":"})) return;
     if (i < qualifier && tokens[i].is_any({"__device__", "__constant__", "__managed__", "__shared__", "="})) return;
   }
   const declarator first = read_declarator(tokens, declaration);
-  const bool has_parameters = find_outside_brackets(tokens, {declaration.first, declaration.end}, "(") != no_token &&
-                              tokens[first.name + 1] == "(";
-  if (!first.named || first.function || (has_parameters && tokens[declaration.end] == "{")) return;
+  if (!first.named || first.function) return;
+  if (!tokens[first.name + 1].is_any({";", ",", "=", "[", "{", "(", ")", "__attribute__", "alignas"})) return;
   // An earlier `extern` declaration has given it linkage.
   for (size_t i = 0; i < declaration.first; ++i) {
     if (tokens[i].text != tokens[first.name].text || tokens[i].runs_in != space::declarations) continue;
@@ -66,7 +65,7 @@ std::string rewrite(std::string_view preprocessed, bool relocatable) {
     } else if (!here.text.starts_with("__")) {
       continue;
     } else if (here.is_any({"__attribute__", "__attribute"})) {
-      i = std::max(i, skip_attribute(tokens, i) - 1);  // Inside it, `__noinline__` is GCC's.
+      i = std::max(i + 1, skip_attribute(tokens, i)) - 1;  // Inside it, `__noinline__` is GCC's.
     } else if (here == "__noinline__") {
       edit.replace(i, "__attribute__((noinline))");
     } else if (here == "__global__") {

@@ -73,25 +73,42 @@ std::pair<token_kind, size_t> measure(string_view text) {
 }
 
 /// Reads `# 12 "file" flags` into `next`. False for any other directive.
-bool read_line_marker(string_view directive, token& next) {
+bool read_line_marker(string_view directive, token& next, std::vector<size_t>& includers) {
   const size_t quote = directive.find('"');
   unsigned line = 0;
   if (!directive.starts_with("# ") || quote == string_view::npos ||
       std::from_chars(directive.data() + 2, directive.data() + quote, line).ec != std::errc()) {
     return false;
   }
-  next.line = line - 1;  // The marker's own line end is still to come.
   next.file = directive.substr(quote, quoted_length(directive.substr(quote)));
-  next.in_system_header = directive.find('3', quote + next.file.size()) != string_view::npos;
+  const string_view flags = directive.substr(quote + next.file.size());
+  if (flags.starts_with(" 1")) {
+    includers.push_back(next.inclusion);
+    next.inclusion = (next.inclusion * 1000003 + next.line) * 1000003 + std::hash<string_view>()(next.file);
+  } else if (flags.starts_with(" 2") && !includers.empty()) {
+    next.inclusion = includers.back();
+    includers.pop_back();
+  }
+  next.line = line - 1;  // The marker's own line end is still to come.
+  next.in_system_header = flags.find('3') != string_view::npos;
   return true;
 }
 
 }  // namespace
 
-token_list::token_list(string_view text) : text_(text) {
+token_list::token_list(string_view text, bool keep_directives) : text_(text) {
   tokens_.reserve(text.size() / 5);
   token next{.text = "", .file = "\"<input>\"", .line = 1};
+  std::vector<size_t> includers;
   bool starts_line = true;
+  const auto add = [&](token_kind kind, size_t length) {
+    next.kind = kind;
+    next.text = text.substr(0, length);
+    next.partner = tokens_.size();
+    tokens_.push_back(next);
+    if (kind == token_kind::literal)
+      next.line += static_cast<unsigned>(std::count(next.text.begin(), next.text.end(), '\n'));
+  };
   for (size_t length = 0; !text.empty(); text.remove_prefix(length)) {
     const char c = text[0];
     length = 1;
@@ -100,7 +117,9 @@ token_list::token_list(string_view text) : text_(text) {
       starts_line = true;
     } else if (c == '#' && starts_line) {
       length = line_length(text);
-      if (!read_line_marker(text.substr(0, length), next)) directives_.push_back(text.substr(0, length));
+      if (read_line_marker(text.substr(0, length), next, includers)) continue;
+      directives_.push_back(text.substr(0, length));
+      if (keep_directives) add(token_kind::directive, length);
     } else if (c == '/' && text.starts_with("//")) {
       length = line_length(text);
     } else if (c == '/' && text.starts_with("/*")) {
@@ -108,14 +127,8 @@ token_list::token_list(string_view text) : text_(text) {
       next.line += static_cast<unsigned>(std::count(text.begin(), text.begin() + length, '\n'));
     } else if (c != ' ' && (c < '\t' || c > '\r')) {
       const auto measured = measure(text);
-      next.kind = measured.first;
       length = measured.second;
-      next.text = text.substr(0, length);
-      next.partner = tokens_.size();
-      tokens_.push_back(next);
-      if (next.kind == token_kind::literal) {
-        next.line += static_cast<unsigned>(std::count(next.text.begin(), next.text.end(), '\n'));
-      }
+      add(measured.first, length);
       starts_line = false;
     }
   }

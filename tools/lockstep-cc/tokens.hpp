@@ -10,15 +10,16 @@
 
 namespace lockstep::cc {
 
-enum class token_kind : unsigned char { none, word, number, literal, punctuation };
+enum class token_kind : unsigned char { none, word, number, literal, punctuation, directive };
 
 /// Where code runs. What is outside every function is `declarations`.
 enum class space : unsigned char { declarations, host, device, both };
 
 struct token {
-  std::string_view text;    ///< `>>` is two tokens, since it may close two templates.
-  std::string_view file;    ///< As its line marker spells it, in quotes.
-  std::size_t partner = 0;  ///< For a bracket, the index of the one that matches it; otherwise its own.
+  std::string_view text;      ///< `>>` is two tokens, since it may close two templates.
+  std::string_view file;      ///< As its line marker spells it, in quotes.
+  std::size_t partner = 0;    ///< For a bracket, the index of the one that matches it; otherwise its own.
+  std::size_t inclusion = 0;  ///< Stands for the chain of `#include` lines that led here.
   unsigned line = 0;
   token_kind kind = token_kind::none;
   bool in_system_header = false;
@@ -32,10 +33,11 @@ struct token {
   }
 };
 
-/// Takes any bytes. Comments and directives yield no token. It refers to `text`, which must outlive it.
+/// Takes any bytes. Comments and line markers yield no token. It refers to `text`, which must outlive it.
 class token_list {
  public:
-  explicit token_list(std::string_view text);
+  /// With `keep_directives`, each other directive is one token.
+  explicit token_list(std::string_view text, bool keep_directives = false);
 
   /// Beyond either end lie empty tokens, so that a pattern can look around without checking.
   const token& operator[](std::size_t index) const { return index < tokens_.size() ? tokens_[index] : nothing_; }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "block_scheduler.hpp"
-#include "status.hpp"
+#include "device_state.hpp"
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -80,7 +80,7 @@ cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel, laun
     std::fprintf(stderr, "lockstep: a kernel launched %s: dynamic parallelism is not supported\n", kernel.name);
     fault(cudaErrorNotSupported);
   }
-  return runtime_call([&] {
+  return stream_call(config.stream, [&] {
     if (const cudaError_t refusal = check_limits(config, limits); refusal != cudaSuccess) return refusal;
     if (config.cooperative) {
       run_cooperative({config, kernel}, static_cast<unsigned>(volume(config.grid)));

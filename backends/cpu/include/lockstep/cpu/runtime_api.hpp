@@ -10,10 +10,12 @@
 #include <lockstep/cpu/api/device.hpp>
 #include <lockstep/cpu/api/error.hpp>
 #include <lockstep/cpu/api/event.hpp>
+#include <lockstep/cpu/api/function.hpp>
 #include <lockstep/cpu/api/managed.hpp>
 #include <lockstep/cpu/api/memory.hpp>
 #include <lockstep/cpu/api/pool.hpp>
 #include <lockstep/cpu/api/stream.hpp>
 #include <lockstep/cpu/api/symbol.hpp>
 #include <lockstep/cpu/qualifiers.hpp>
+#include <lockstep/cpu/unsupported.hpp>
 #include <lockstep/cpu/vector_types.hpp>

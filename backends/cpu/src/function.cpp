@@ -1,0 +1,173 @@
+#include <omp.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
+#include <span>
+
+#include <lockstep/cpu/api/event.hpp>
+#include <lockstep/cpu/api/function.hpp>
+
+#include "status.hpp"
+#include "stub.hpp"
+
+using namespace lockstep::detail::cpu;
+
+namespace {
+
+/// The frame of a runtime call about a kernel.
+template <class Call>
+cudaError_t kernel_call(kernel_address kernel, Call call) {
+  return runtime_call([&] {
+    const std::optional<kernel_facts> facts = inquire(kernel.value);
+    if (facts) return call(*facts);
+    return kernel.value == nullptr ? cudaErrorInvalidDeviceFunction : cudaErrorInvalidResourceHandle;
+  });
+}
+
+cudaError_t launch(kernel_address kernel, const grid_config& config, void** arguments) {
+  return kernel_call(kernel, [&](const kernel_facts& facts) {
+    pending_launch pending(config);
+    facts.launch(facts, arguments);
+    return pending.status;
+  });
+}
+
+cudaError_t refuse_clusters() {
+  std::fputs("lockstep: thread block clusters are not supported on the CPU\n", stderr);
+  return cudaErrorNotSupported;
+}
+
+int blocks_per_core(const kernel_facts& facts, int threads, size_t shared_bytes) {
+  const launch_limits limits = limits_of(facts);
+  if (static_cast<unsigned>(threads) > limits.threads || shared_bytes > limits.dynamic_shared_bytes) return 0;
+  return static_cast<int>(max_resident_blocks()) / omp_get_max_threads();
+}
+
+}  // namespace
+
+inline namespace lockstep_cpu {
+
+cudaError_t cudaLaunchKernel(kernel_address kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes,
+                             cudaStream_t stream) {
+  return launch(kernel, {grid, block, shared_bytes, stream, false}, arguments);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(kernel_address kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes, cudaStream_t stream) {
+  return launch(kernel, {grid, block, shared_bytes, stream, true}, arguments);
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, kernel_address kernel, void** arguments) {
+  if (config == nullptr || (config->attrs == nullptr && config->numAttrs != 0)) return report(cudaErrorInvalidValue);
+  const std::span attributes(config->attrs, config->numAttrs);
+  grid_config grid{config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream, false};
+  for (const auto& [id, value] : attributes) {
+    if (id == cudaLaunchAttributeCooperative) grid.cooperative = value.cooperative != 0;
+    if (id == cudaLaunchAttributeClusterDimension &&
+        std::max({value.clusterDim.x, value.clusterDim.y, value.clusterDim.z}) > 1) {
+      return report(refuse_clusters());
+    }
+  }
+  cudaError_t status = launch(kernel, grid, arguments);
+  for (const auto& [id, value] : attributes) {
+    if (status != cudaSuccess) break;
+    if (id == cudaLaunchAttributeProgrammaticEvent)
+      status = cudaEventRecord(value.programmaticEvent.event, grid.stream);
+    if (id == cudaLaunchAttributeLaunchCompletionEvent) {
+      status = cudaEventRecord(value.launchCompletionEvent.event, grid.stream);
+    }
+  }
+  return status;
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, kernel_address kernel) {
+  return kernel_call(kernel, [&](const kernel_facts& facts) {
+    cudaFuncAttributes found{};
+    found.sharedSizeBytes = facts.state->static_shared_bytes;
+    found.maxThreadsPerBlock = static_cast<int>(facts.max_threads);
+    found.numRegs = 32;  // Programs divide by it. With this many, registers limit no block.
+    found.ptxVersion = found.binaryVersion = 90;
+    found.maxDynamicSharedSizeBytes = static_cast<int>(limits_of(facts).dynamic_shared_bytes);
+    found.preferredShmemCarveout = std::atomic_ref(facts.state->carveout_plus_one) - 1;
+    return answer(attributes, found);
+  });
+}
+
+cudaError_t cudaFuncSetAttribute(kernel_address kernel, cudaFuncAttribute attribute, int value) {
+  return kernel_call(kernel, [&](const kernel_facts& facts) {
+    switch (attribute) {
+      case cudaFuncAttributeMaxDynamicSharedMemorySize:
+        if (value < 0 || value + facts.state->static_shared_bytes > max_dynamic_shared_bytes) break;
+        std::atomic_ref(facts.state->dynamic_shared_bytes_plus_one).store(value + 1);
+        return cudaSuccess;
+      case cudaFuncAttributePreferredSharedMemoryCarveout:
+        if (value < cudaSharedmemCarveoutDefault || value > cudaSharedmemCarveoutMaxShared) break;
+        std::atomic_ref(facts.state->carveout_plus_one).store(value + 1);
+        return cudaSuccess;
+      case cudaFuncAttributeRequiredClusterWidth:
+      case cudaFuncAttributeRequiredClusterHeight:
+      case cudaFuncAttributeRequiredClusterDepth:
+        return value > 1 ? refuse_clusters() : cudaSuccess;
+      case cudaFuncAttributeNonPortableClusterSizeAllowed:
+      case cudaFuncAttributeClusterSchedulingPolicyPreference:
+        return cudaSuccess;
+      default:
+        break;
+    }
+    return cudaErrorInvalidValue;
+  });
+}
+
+cudaError_t cudaFuncSetCacheConfig(kernel_address kernel, cudaFuncCache /*config*/) {
+  return kernel_call(kernel, [](const kernel_facts& /*facts*/) { return cudaSuccess; });
+}
+
+cudaError_t cudaFuncSetSharedMemConfig(kernel_address kernel, cudaSharedMemConfig /*config*/) {
+  return cudaFuncSetCacheConfig(kernel, cudaFuncCachePreferNone);
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, kernel_address kernel, int threads,
+                                                                   size_t shared_bytes, unsigned flags) {
+  return kernel_call(kernel, [&](const kernel_facts& facts) {
+    if (threads <= 0 || flags > cudaOccupancyDisableCachingOverride) return cudaErrorInvalidValue;
+    return answer(blocks, blocks_per_core(facts, threads, shared_bytes));
+  });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, kernel_address kernel, int threads,
+                                                          size_t shared_bytes) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, kernel, threads, shared_bytes, 0);
+}
+
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, kernel_address kernel, int blocks,
+                                                      int threads) {
+  return kernel_call(kernel, [&](const kernel_facts& facts) {
+    if (blocks <= 0 || threads <= 0) return cudaErrorInvalidValue;
+    // What a GPU would have for each. Programs ask for a number of blocks that they chose for one.
+    const size_t share = max_dynamic_shared_bytes / static_cast<size_t>(blocks);
+    const size_t unused = share - std::min(share, facts.state->static_shared_bytes);
+    return answer(shared_bytes, std::min(unused, limits_of(facts).dynamic_shared_bytes));
+  });
+}
+
+cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int* blocks, int* threads, kernel_address kernel,
+                                                        size_t shared_bytes, int most_threads, unsigned flags) {
+  return kernel_call(kernel, [&](const kernel_facts& facts) {
+    if (blocks == nullptr || threads == nullptr || flags > cudaOccupancyDisableCachingOverride) {
+      return cudaErrorInvalidValue;
+    }
+    const int limit = static_cast<int>(facts.max_threads);
+    const int size = most_threads > 0 ? std::min(most_threads, limit) : limit;
+    *blocks = blocks_per_core(facts, size, shared_bytes) * omp_get_max_threads();
+    *threads = *blocks == 0 ? 0 : size;
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, kernel_address kernel, size_t shared_bytes,
+                                               int most_threads) {
+  return cudaOccupancyMaxPotentialBlockSizeWithFlags(blocks, threads, kernel, shared_bytes, most_threads, 0);
+}
+
+}  // namespace lockstep_cpu
