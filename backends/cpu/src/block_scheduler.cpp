@@ -260,6 +260,8 @@ void fault(int error) {
 
 bool in_kernel() { return worker.job != nullptr; }
 
+bool in_cooperative_launch() { return in_kernel() && worker.job->config.cooperative; }
+
 const grid_job& running_job() { return *worker.job; }
 
 void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end) {

@@ -1,0 +1,1 @@
+#error "<cub/block/block_adjacent_difference.cuh> is not supported on the CPU"

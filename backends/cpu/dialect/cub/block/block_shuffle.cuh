@@ -1,0 +1,1 @@
+#error "<cub/block/block_shuffle.cuh> is not supported on the CPU"

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <lockstep/cpu/cub/allocator.hpp>
+#include <lockstep/cpu/cub/block_io.hpp>
+#include <lockstep/cpu/cub/block_radix_sort.hpp>
+#include <lockstep/cpu/cub/block_reduce.hpp>
+#include <lockstep/cpu/cub/device_reduce.hpp>
+#include <lockstep/cpu/cub/device_scan.hpp>
+#include <lockstep/cpu/cub/device_segmented_sort.hpp>
+#include <lockstep/cpu/cub/device_select.hpp>
+#include <lockstep/cpu/cub/iterators.hpp>
+#include <lockstep/cpu/cub/warp.hpp>

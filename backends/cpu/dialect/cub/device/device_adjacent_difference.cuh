@@ -1,0 +1,1 @@
+#error "<cub/device/device_adjacent_difference.cuh> is not supported on the CPU"

@@ -1,0 +1,1 @@
+#error "<cub/device/device_copy.cuh> is not supported on the CPU"

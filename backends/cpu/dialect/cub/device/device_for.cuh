@@ -1,0 +1,1 @@
+#error "<cub/device/device_for.cuh> is not supported on the CPU"

@@ -1,0 +1,1 @@
+#error "<cub/device/device_merge.cuh> is not supported on the CPU"

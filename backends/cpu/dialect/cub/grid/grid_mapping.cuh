@@ -1,0 +1,1 @@
+#error "<cub/grid/grid_mapping.cuh> is not supported on the CPU"

@@ -1,0 +1,1 @@
+#error "<cub/thread/thread_search.cuh> is not supported on the CPU"

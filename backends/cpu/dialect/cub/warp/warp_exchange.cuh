@@ -1,0 +1,1 @@
+#error "<cub/warp/warp_exchange.cuh> is not supported on the CPU"

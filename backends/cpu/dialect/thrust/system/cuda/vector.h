@@ -1,0 +1,3 @@
+#pragma once
+
+#include <lockstep/cpu/thrust/cuda_system.hpp>

@@ -1,0 +1,34 @@
+// A group's copies. Each thread copies its share at once, so waiting for a copy is waiting for the group.
+#pragma once
+
+#include <lockstep/cpu/groups/tiles.hpp>
+#include <lockstep/cpu/libcudacxx/group_copy.hpp>
+#include <lockstep/cpu/libcudacxx/primitives.hpp>
+
+namespace cooperative_groups {
+
+template <class Group, class T, class Size>
+void memcpy_async(const Group& group, T* to, const T* from, const Size& bytes) {
+  lockstep::detail::cpu::copy_share(group, to, from, static_cast<size_t>(bytes));
+}
+
+/// Copies as many elements as both sides have. The condition leaves calls with a barrier to cuda::memcpy_async.
+template <class Group, class T, class ToCount, class FromCount,
+          class = typename std::enable_if<std::is_convertible<FromCount, size_t>::value>::type>
+void memcpy_async(const Group& group, T* to, const ToCount& to_count, const T* from, const FromCount& from_count) {
+  const auto room = static_cast<size_t>(to_count);
+  const auto available = static_cast<size_t>(from_count);
+  lockstep::detail::cpu::copy_share(group, to, from, (room < available ? room : available) * sizeof(T));
+}
+
+template <class Group>
+void wait(const Group& group) {
+  group.sync();
+}
+
+template <unsigned Stages, class Group>
+void wait_prior(const Group& group) {
+  group.sync();
+}
+
+}  // namespace cooperative_groups
