@@ -1,4 +1,4 @@
-// Finds CUDA's constructs, and deals with the small ones: qualifiers, pragmas and inline PTX.
+// Finds CUDA's constructs, and deals with the small ones: qualifiers, indices, pragmas and inline PTX.
 #include "rewrite.hpp"
 
 #include "failure.hpp"
@@ -38,6 +38,12 @@ void refuse_ptx(const token_list& tokens, size_t keyword, editor& edit) {
   edit.replace(keyword, support + "inline_ptx()");
 }
 
+/// Whether this begins an argument such as `threadIdx.x`.
+bool is_index_argument(const token_list& tokens, size_t first) {
+  return tokens[first + 1] == "." && tokens[first].is_any({"threadIdx", "blockIdx", "blockDim", "gridDim"}) &&
+         tokens[first - 1].is_any({"(", ","}) && tokens[first + 3].is_any({")", ","});
+}
+
 bool is_nvcc_pragma(std::string_view directive) {
   const token_list words(directive.substr(1));
   return words[0] == "pragma" && (words[1].is_any({"unroll", "nounroll", "hd_warning_disable"}) ||
@@ -60,6 +66,8 @@ std::string rewrite(std::string_view preprocessed, bool relocatable) {
       rewrite_launch(tokens, i, edit);
     } else if (here.runs_in == space::device && here.is_any({"asm", "__asm__", "__asm"})) {
       refuse_ptx(tokens, i, edit);
+    } else if (here.runs_in >= space::device && is_index_argument(tokens, i)) {
+      edit.replace(i, support + "plain_index(" + std::string(here.text) + ')');
     } else if (here == "[" && tokens[i + 1] == "[") {
       i = tokens.skip(i + 1) - 1;
     } else if (!here.text.starts_with("__")) {

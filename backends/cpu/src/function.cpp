@@ -39,8 +39,8 @@ cudaError_t refuse_clusters() {
 }
 
 int blocks_per_core(const kernel_facts& facts, int threads, size_t shared_bytes) {
-  const launch_limits limits = limits_of(facts);
-  if (static_cast<unsigned>(threads) > limits.threads || shared_bytes > limits.dynamic_shared_bytes) return 0;
+  // As on a GPU, `__launch_bounds__` does not count here.
+  if (threads > 1024 || shared_bytes > limits_of(facts).dynamic_shared_bytes) return 0;
   return static_cast<int>(max_resident_blocks()) / omp_get_max_threads();
 }
 

@@ -182,6 +182,15 @@ Reference dynamic_shared_as() {
   return reinterpret_cast<Reference>(dynamic_shared);
 }
 
+/// `threadIdx` and its kin with members that are no bit-fields, to which a forwarding reference could not bind.
+inline uint3 plain_index(index3& index) { return index; }
+
+/// A variable of the user's may have one of those names.
+template <class T>
+constexpr T& plain_index(T& other) {
+  return other;
+}
+
 /// Whether the caller is part of a kernel.
 inline bool on_device() { return running_body != nullptr; }
 
