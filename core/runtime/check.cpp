@@ -6,6 +6,7 @@
 #include <string>
 
 #include <lockstep/runtime/error.hpp>
+#include <lockstep/runtime/kernel_name.hpp>
 
 #include "backends.hpp"
 
@@ -40,17 +41,6 @@ bool is_sticky(int status) {
     default:
       return false;
   }
-}
-
-/// Cuts "k<int>" out of "const char* f() [with auto Kernel = k<int>]".
-std::string kernel_name(std::string_view signature) {
-  constexpr std::string_view marker = "Kernel = ";
-  const std::size_t start = signature.find(marker);
-  if (start == std::string_view::npos) return std::string(signature);
-  signature = signature.substr(start + marker.size());
-  signature.remove_suffix(1);
-  if (signature.starts_with('&')) signature.remove_prefix(1);
-  return std::string(signature);
 }
 
 std::string place(const std::source_location& where) {

@@ -1,3 +1,6 @@
 #pragma once
 
+// CUDA's is a C header, which programs may include inside `extern "C"`.
+extern "C++" {
 #include <lockstep/cpu/api/driver.hpp>
+}

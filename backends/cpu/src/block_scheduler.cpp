@@ -10,23 +10,21 @@
 
 #include <lockstep/cpu/barrier.hpp>
 
-#include "fiber_stacks.hpp"
+#include "fault_report.hpp"
+#include "fiber_pool.hpp"
+#include "sanitizer.hpp"
+#include "segments.hpp"
 #include "status.hpp"
-#include "wait_list.hpp"
-
-// Weak, because it is the program that is built with AddressSanitizer or without, not this library.
-extern "C" {
-[[gnu::weak]] void __sanitizer_start_switch_fiber(void** fake_stack, const void* bottom, std::size_t size);
-[[gnu::weak]] void __sanitizer_finish_switch_fiber(void* fake_stack, const void** old_bottom, std::size_t* old_size);
-[[gnu::weak]] void __asan_unpoison_memory_region(const volatile void* start, std::size_t size);
-[[gnu::weak]] void __asan_handle_no_return();
-}
 
 inline namespace lockstep_cpu {
 
 __thread lockstep::detail::cpu::index3 threadIdx, blockIdx, blockDim, gridDim;
 
-void __trap() { lockstep::detail::cpu::fault(cudaErrorLaunchFailure); }
+void __trap() {
+  using namespace lockstep::detail::cpu;
+  if (in_kernel()) report_fault(threadIdx, "trap");
+  fault(cudaErrorLaunchFailure);
+}
 
 void __brkpt() { __trap(); }
 
@@ -41,28 +39,16 @@ namespace {
 
 constexpr int full_patience = 1 << 16;
 
-/// What a worker needs once a block of its has been promoted.
-struct fiber_pool {
-  std::array<fiber, max_block_threads> fibers{};
-  std::array<warp_state, max_block_threads / 32> warps{};
-  fiber_stacks stacks;
-  wait_list waits;
-  fiber* host = nullptr;   ///< The thread that promoted the block. It stays on the operating-system thread's stack.
-  fiber* first = nullptr;  ///< Of the current phase.
-  const void* host_stack = nullptr;
-  std::size_t host_stack_bytes = 0;
-};
-
 struct worker_state {
   const grid_job* job;
   fiber_pool* pool;
   std::array<void*, 5> escape;  ///< Where `fault` jumps to.
   unsigned yields;              ///< In the running block.
+  fault_signal signal;          ///< That ended the running block, if its number is not 0.
+  bool has_signal_stack;
 };
 
 __thread worker_state worker;
-
-bool sanitized() { return __sanitizer_start_switch_fiber != nullptr; }
 
 unsigned rank_of(const fiber* f) { return static_cast<unsigned>(f - block.fibers); }
 
@@ -76,7 +62,7 @@ void link_phase(fiber_pool& pool) {
     });
   }
   *link = nullptr;
-  if (!sanitized()) return;
+  if (!sanitizer::active()) return;
   for (fiber* f = pool.first; f != nullptr;) f = std::exchange(f->next, nullptr);
 }
 
@@ -89,9 +75,7 @@ fiber* later_in_phase(fiber_pool& pool, unsigned rank) {
 }
 
 [[noreturn]] void fail(const char* cause, unsigned rank) {
-  const index3 thread = block.fibers[rank].thread;
-  std::fprintf(stderr, "lockstep: %s: block (%u, %u, %u), thread (%u, %u, %u): %s\n", worker.job->kernel.name,
-               blockIdx.x, blockIdx.y, blockIdx.z, thread.x, thread.y, thread.z, cause);
+  report_fault(block.fibers[rank].thread, cause);
   fault(cudaErrorLaunchFailure);
 }
 
@@ -115,43 +99,9 @@ fiber* start_phase(fiber_pool& pool) {
   return pool.first;
 }
 
-std::span<const std::byte> stack_of(const fiber_pool& pool, const fiber* f) {
-  if (f == pool.host) return {static_cast<const std::byte*>(pool.host_stack), pool.host_stack_bytes};
-  return pool.stacks[rank_of(f) - 1];
-}
-
-/// A fiber's frames are abandoned, never unwound, so what the sanitizer knows of them is wiped when it starts.
 [[gnu::no_sanitize_address]] void start_sanitized_thread() {
-  fiber_pool& pool = *worker.pool;
-  const bool after_host = block.running == pool.host + 1;
-  __sanitizer_finish_switch_fiber(nullptr, after_host ? &pool.host_stack : nullptr,
-                                  after_host ? &pool.host_stack_bytes : nullptr);
+  sanitizer::fiber_started(*worker.pool);
   worker.job->kernel.run_thread();
-}
-
-[[gnu::no_sanitize_address]] void switch_sanitized(fiber_pool& pool, fiber* self, fiber* next, bool self_returned) {
-  const std::span<const std::byte> stack = stack_of(pool, next);
-  const bool abandoned = self_returned && self != pool.host;
-  if (abandoned) __asan_handle_no_return();
-  void* fake_stack = nullptr;
-  __sanitizer_start_switch_fiber(abandoned ? nullptr : &fake_stack, stack.data(), stack.size());
-  block.running = next;
-  threadIdx = next->thread;
-  switch_context(&self->saved, &next->saved);
-  __sanitizer_finish_switch_fiber(fake_stack, nullptr, nullptr);
-}
-
-/// Tells the sanitizer that the block's fibers are all abandoned, and that the worker's own stack is about to resume.
-[[gnu::no_sanitize_address]] void leave_sanitized(fiber_pool& pool) {
-  const unsigned threads = blockDim.x * blockDim.y * blockDim.z;
-  for (const fiber* f = pool.host; f != block.fibers + threads; ++f) {
-    const std::span<const std::byte> stack = stack_of(pool, f);
-    const auto* top = f == block.running ? stack.data() : static_cast<const std::byte*>(f->saved.stack);
-    if (!stack.empty()) __asan_unpoison_memory_region(top, static_cast<std::size_t>(stack.data() + stack.size() - top));
-  }
-  if (block.running == pool.host) return;
-  __sanitizer_start_switch_fiber(nullptr, pool.host_stack, pool.host_stack_bytes);
-  __sanitizer_finish_switch_fiber(nullptr, nullptr, nullptr);
 }
 
 /// Steps `index` through a box of `size`, x first.
@@ -202,16 +152,45 @@ fiber_pool& own_pool() {
   std::abort();
 }
 
+[[noreturn]] void escape() {
+  sanitizer::abandon_frames();
+  __builtin_longjmp(worker.escape.data(), 1);
+}
+
+/// The loop over a block's threads keeps their index in a register, or runs several at once in vectors. To learn which
+/// one raised `signal`, the block runs again, a thread at a time. After a fault memory is undefined in any case.
+[[gnu::noinline]] std::optional<index3> find_faulty_thread(const grid_job& job, const fault_signal& signal) {
+  if (blockDim.x * blockDim.y * blockDim.z == 1) return index3{0, 0, 0};
+  const grid_job again{.config = job.config, .kernel = job.kernel, .replayed = true};
+  worker.job = &again;
+  if (__builtin_setjmp(worker.escape.data()) == 0) run_thread_by_thread(job.kernel);
+  worker.job = &job;
+  if (!is_same_fault(signal, std::exchange(worker.signal, {}))) return std::nullopt;
+  return threadIdx;
+}
+
+[[gnu::noinline]] void report_signal(const grid_job& job) {
+  const fault_signal signal = std::exchange(worker.signal, {});
+  if (!set_sticky_error(error_of(signal))) return;
+  const bool promoted = block.running != nullptr;
+  const std::string cause = cause_of(signal, running_stack(), promoted && block.running != worker.pool->host);
+  report_fault(promoted ? block.running->thread : find_faulty_thread(job, signal), cause);
+}
+
 }  // namespace
 
 fiber* promote() {
   if (!in_kernel()) called_by_host();
+  if (worker.job->replayed) escape();
   fiber_pool& pool = worker.pool != nullptr ? *worker.pool : own_pool();
   const unsigned threads = blockDim.x * blockDim.y * blockDim.z;
   const unsigned rank = thread_rank();
-  if (!pool.stacks.reserve(threads - 1)) fault(cudaErrorLaunchOutOfResources);
+  if (!pool.stacks.reserve(threads - 1)) {
+    report_fault(threadIdx, "there is no address space left for the stacks of the block's threads");
+    fault(cudaErrorLaunchOutOfResources);
+  }
 
-  void (*const start)() = sanitized() ? start_sanitized_thread : worker.job->kernel.run_thread;
+  void (*const start)() = sanitizer::active() ? start_sanitized_thread : worker.job->kernel.run_thread;
   index3 thread = threadIdx;
   for (unsigned r = rank; r < threads; ++r, advance(thread, blockDim)) {
     fiber& f = pool.fibers[r];
@@ -219,7 +198,7 @@ fiber* promote() {
     f.wait = wait_kind::barrier;
     if (r == rank) continue;
     // As after a call, the top word is the return address. It stays null, which ends a backtrace.
-    const std::span<std::byte> stack = pool.stacks[r - 1];
+    const std::span<std::byte> stack = pool.stack_of(&f);
     f.saved = {stack.data() + stack.size() - sizeof(void*), nullptr, nullptr, start};
   }
   pool.waits.reset(rank, threads);
@@ -230,11 +209,11 @@ fiber* promote() {
 
 fiber* schedule(fiber* self) {
   fiber_pool& pool = *worker.pool;
-  if (!sanitized()) return start_phase(pool);
+  if (!sanitizer::active()) return start_phase(pool);
   const bool returned = self->wait == wait_kind::returned;
   fiber* next = later_in_phase(pool, rank_of(self));
   if (next == nullptr) next = start_phase(pool);
-  if (next != self) switch_sanitized(pool, self, next, returned);
+  if (next != self) sanitizer::switch_fibers(pool, self, next, returned);
   return self;
 }
 
@@ -254,8 +233,12 @@ void yield() {
 void fault(int error) {
   if (!in_kernel()) called_by_host();
   set_sticky_error(static_cast<cudaError_t>(error));
-  if (sanitized() && block.running != nullptr) leave_sanitized(*worker.pool);
-  __builtin_longjmp(worker.escape.data(), 1);
+  escape();
+}
+
+void fault(const fault_signal& signal) {
+  worker.signal = signal;
+  escape();
 }
 
 bool in_kernel() { return worker.job != nullptr; }
@@ -264,12 +247,23 @@ bool in_cooperative_launch() { return in_kernel() && worker.job->config.cooperat
 
 const grid_job& running_job() { return *worker.job; }
 
+std::span<const std::byte> running_stack() {
+  if (block.running == nullptr || block.running == worker.pool->host) return thread_stack();
+  return worker.pool->stack_of(block.running);
+}
+
 void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end) {
+  if (!std::exchange(worker.has_signal_stack, true)) provide_signal_stack();
   worker.job = &job;
   running_body = job.kernel.body;
   gridDim = {job.config.grid.x, job.config.grid.y, job.config.grid.z};
   blockDim = {job.config.block.x, job.config.block.y, job.config.block.z};
-  if (__builtin_setjmp(worker.escape.data()) == 0) run_in_order(job.kernel, first, end);
+  if (__builtin_setjmp(worker.escape.data()) == 0) {
+    run_in_order(job.kernel, first, end);
+  } else {
+    if (block.running != nullptr) sanitizer::abandon_fibers(*worker.pool);
+    if (worker.signal.number != 0) report_signal(job);
+  }
   block.running = nullptr;
   worker.job = nullptr;
 }

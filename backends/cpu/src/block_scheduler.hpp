@@ -3,8 +3,11 @@
 
 #include <barrier>
 #include <cstdint>
+#include <span>
 
 #include <lockstep/cpu/grid.hpp>
+
+#include "fault_signals.hpp"
 
 namespace lockstep::detail::cpu {
 
@@ -25,5 +28,11 @@ bool in_kernel();
 
 /// The launch that the calling kernel belongs to.
 const grid_job& running_job();
+
+/// The stack of the calling CUDA thread.
+std::span<const std::byte> running_stack();
+
+/// For a signal handler: abandons the running block as `fault` does, and reports the signal from a sound stack.
+[[noreturn]] void fault(const fault_signal& signal);
 
 }  // namespace lockstep::detail::cpu

@@ -5,6 +5,8 @@
 
 #include "allocations.hpp"
 #include "device_state.hpp"
+#include "sanitizer.hpp"
+#include "segments.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -39,22 +41,39 @@ bool is_inside(const box& place, cudaExtent extent) {
   return span <= real(known != nullptr ? known->bytes_from(place.memory.ptr) : address_space);
 }
 
-bool rows_fit(const box& place, cudaExtent extent) {
-  return (extent.height == 1 && extent.depth == 1) || place.corner.x + extent.width <= place.memory.pitch;
+/// Whether the box, were its corner at `x` and `y`, would stay within a row and a layer.
+bool fits_pitch(const box& place, cudaExtent extent, size_t x = 0, size_t y = 0) {
+  return ((extent.height == 1 && extent.depth == 1) || x + extent.width <= place.memory.pitch) &&
+         (extent.depth == 1 || y + extent.height <= place.memory.ysize);
 }
 
-bool layers_fit(const box& place, cudaExtent extent) {
-  return extent.depth == 1 || place.corner.y + extent.height <= place.memory.ysize;
+bool can_copy(const box& place, cudaExtent extent) {
+  return extent.width <= place.memory.pitch && fits_pitch(place, extent, place.corner.x, place.corner.y) &&
+         is_inside(place, extent);
+}
+
+/// A GPU refuses the host's memory where a call names the device's. Here, memory that the runtime does not know may be
+/// Thrust's. It counts as the host's only if it is a local variable, or if the copy is plainly the wrong way round.
+bool is_host_memory(const void* memory, const void* host_side = nullptr) {
+  if (find_allocation(memory) != nullptr) return false;
+  const auto other = find_allocation(host_side);
+  return holds(thread_stack(), memory) || sanitizer::is_moved_local(memory) ||
+         (other != nullptr && other->kind == allocation_kind::device);
+}
+
+bool has_wrong_direction(const void* to, const void* from, cudaMemcpyKind kind) {
+  if (kind == cudaMemcpyHostToDevice) return is_host_memory(to, from);
+  if (kind == cudaMemcpyDeviceToHost) return is_host_memory(from, to);
+  return kind == cudaMemcpyDeviceToDevice && (is_host_memory(to) || is_host_memory(from));
 }
 
 cudaError_t copy_box(const box& to, const box& from, cudaExtent extent, cudaMemcpyKind kind, cudaStream_t stream) {
+  if (is_empty(extent)) return cudaSuccess;
   return stream_call(stream, [&] {
-    if (is_empty(extent)) return cudaSuccess;
     if (static_cast<unsigned>(kind) > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
-    if (!rows_fit(to, extent) || !rows_fit(from, extent) || !layers_fit(to, extent) || !layers_fit(from, extent)) {
-      return cudaErrorInvalidPitchValue;
-    }
-    if (!is_inside(to, extent) || !is_inside(from, extent)) return cudaErrorInvalidValue;
+    if (!fits_pitch(to, extent) || !fits_pitch(from, extent)) return cudaErrorInvalidPitchValue;
+    if (!can_copy(to, extent) || !can_copy(from, extent) || has_wrong_direction(to.memory.ptr, from.memory.ptr, kind))
+      return cudaErrorInvalidValue;
     for (size_t z = 0; z < extent.depth; ++z) {
       for (size_t y = 0; y < extent.height; ++y) std::memmove(to.row(y, z), from.row(y, z), extent.width);
     }
@@ -138,7 +157,7 @@ cudaError_t cudaMemset3DAsync(cudaPitchedPtr memory, int value, cudaExtent exten
   return stream_call(stream, [&] {
     if (is_empty(extent)) return cudaSuccess;
     const box place{memory, {}};
-    if (!rows_fit(place, extent) || !layers_fit(place, extent) || !is_inside(place, extent))
+    if (!fits_pitch(place, extent) || !is_inside(place, extent) || is_host_memory(memory.ptr))
       return cudaErrorInvalidValue;
     for (size_t z = 0; z < extent.depth; ++z) {
       for (size_t y = 0; y < extent.height; ++y) std::memset(place.row(y, z), value, extent.width);

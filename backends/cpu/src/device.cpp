@@ -35,6 +35,13 @@ cudaError_t check_limit(cudaLimit limit) {
   return limit == cudaLimitDevRuntimeSyncDepth ? cudaErrorUnsupportedLimit : cudaSuccess;
 }
 
+bool can_set(cudaLimit limit, size_t value) {
+  if (limit == cudaLimitStackSize) return value <= size_t{512} * 1024;
+  if (limit == cudaLimitMaxL2FetchGranularity) return value <= 128;
+  return limit != cudaLimitMallocHeapSize ||
+         kernel_heap()->most_used == 0;  // A heap that has been used keeps its size.
+}
+
 }  // namespace
 
 const std::shared_ptr<memory_budget>& lockstep::detail::cpu::kernel_heap() {
@@ -48,7 +55,10 @@ cudaError_t cudaDriverGetVersion(int* version) { return report(answer(version, C
 cudaError_t cudaRuntimeGetVersion(int* version) { return report(answer(version, CUDART_VERSION)); }
 cudaError_t cudaGetDeviceCount(int* count) { return report(answer(count, 1)); }
 cudaError_t cudaGetDevice(int* device) { return report(answer(device, 0)); }
-cudaError_t cudaSetDevice(int device) { return report(check_device(device)); }
+cudaError_t cudaSetDevice(int device) {
+  const bool lost = device == 0 && sticky_error() == cudaErrorDevicesUnavailable;
+  return report(lost ? cudaErrorDevicesUnavailable : check_device(device));
+}
 
 cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags) {
   if (device != 0) return report(cudaErrorInvalidDevice);
@@ -83,7 +93,9 @@ cudaError_t cudaDeviceGetByPCIBusId(int* device, const char* id) {
 cudaError_t cudaDeviceCanAccessPeer(int* can_access, int device, int peer) {
   return report(device != 0 || peer != 0 ? cudaErrorInvalidDevice : answer(can_access, 0));
 }
-cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) { return report(cudaErrorInvalidDevice); }
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned /*flags*/) {
+  return report(peer != 0 ? cudaErrorInvalidDevice : cudaErrorPeerAccessUnsupported);
+}
 cudaError_t cudaDeviceDisablePeerAccess(int peer) {
   return report(peer != 0 ? cudaErrorInvalidDevice : cudaErrorPeerAccessNotEnabled);
 }
@@ -92,22 +104,21 @@ cudaError_t cudaDeviceGetP2PAttribute(int* /*value*/, cudaDeviceP2PAttr /*attrib
 }
 
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
-  return settings_call([&] {
-    const unsigned schedule = flags & cudaDeviceScheduleMask;
-    if (flags > cudaDeviceMask || (schedule & (schedule - 1)) != 0) return cudaErrorInvalidValue;
-    return answer(&settings.flags, flags);
-  });
+  const unsigned schedule = flags & cudaDeviceScheduleMask;
+  if (flags > cudaDeviceMask || (schedule & (schedule - 1)) != 0) return report(cudaErrorInvalidValue);
+  const std::lock_guard lock(settings_mutex);
+  return answer(&settings.flags, flags);
 }
 
 cudaError_t cudaGetDeviceFlags(unsigned* flags) {
-  return settings_call([&] { return answer(flags, settings.flags | cudaDeviceMapHost); });
+  const std::lock_guard lock(settings_mutex);
+  return report(answer(flags, settings.flags | cudaDeviceMapHost));
 }
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   return settings_call([&] {
-    constexpr size_t max_stack_bytes = size_t{512} * 1024;
     if (const cudaError_t status = check_limit(limit); status != cudaSuccess) return status;
-    if (limit == cudaLimitStackSize && value > max_stack_bytes) return cudaErrorInvalidValue;
+    if (!can_set(limit, value)) return cudaErrorInvalidValue;
     if (limit == cudaLimitMallocHeapSize) kernel_heap()->limit = value;
     return answer(&settings.limits.at(limit), value);
   });
@@ -121,7 +132,8 @@ cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
 }
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache config) {
-  return settings_call([&] { return answer(&settings.cache, config); });
+  return settings_call(
+      [&] { return config > cudaFuncCachePreferEqual ? cudaErrorInvalidValue : answer(&settings.cache, config); });
 }
 
 cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* config) {
@@ -129,17 +141,17 @@ cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* config) {
 }
 
 // As on every GPU since Maxwell, the bank size is fixed.
-cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*config*/) { return report(sticky_error()); }
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*config*/) { return report(device_status()); }
 
 cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* config) {
   return runtime_call([&] { return answer(config, cudaSharedMemBankSizeFourByte); });
 }
 
-cudaError_t cudaCtxResetPersistingL2Cache() { return report(sticky_error()); }
+cudaError_t cudaCtxResetPersistingL2Cache() { return report(device_status()); }
 
 cudaError_t cudaDeviceSynchronize() {
   flush_kernel_output();
-  return report(sticky_error());
+  return report(device_status());
 }
 
 cudaError_t cudaDeviceReset() {
@@ -150,7 +162,8 @@ cudaError_t cudaDeviceReset() {
   const std::lock_guard lock(settings_mutex);
   settings = {};
   kernel_heap()->limit = default_heap_bytes;
-  clear_sticky_error();
+  kernel_heap()->most_used = 0;
+  reset_sticky_error();
   return cudaSuccess;
 }
 

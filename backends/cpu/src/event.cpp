@@ -61,12 +61,14 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
   });
 }
 
-cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  flush_kernel_output();
+cudaError_t cudaEventQuery(cudaEvent_t event) {
   return runtime_call([&] { return events().check(event); });
 }
 
-cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  flush_kernel_output();
+  return cudaEventQuery(event);
+}
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
   return runtime_call([&] {

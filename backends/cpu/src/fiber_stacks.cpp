@@ -3,6 +3,11 @@
 #include <sys/mman.h>
 
 #include <atomic>
+#include <cctype>
+#include <cstdio>
+#include <cstdlib>
+
+#include "segments.hpp"
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -12,6 +17,23 @@ constexpr std::size_t max_guards = 24576;
 std::atomic<std::size_t> guards_in_process = 0;
 
 }  // namespace
+
+bool openmp_stacks_suffice() {
+  static const bool suffice = [] {
+    const char* const setting = std::getenv("OMP_STACKSIZE");
+    std::size_t size = 0;
+    char unit = 'k';
+    if (setting == nullptr || std::sscanf(setting, "%zu %c", &size, &unit) < 1) return true;
+    const int lower = std::tolower(unit);
+    const std::size_t kilobytes = lower == 'b' ? size >> 10 : size << (lower == 'k' ? 0 : lower == 'm' ? 10 : 20);
+    const std::size_t least = thread_local_bytes() / 1024 + 16;
+    if (kilobytes >= least) return true;
+    std::fprintf(stderr, "lockstep: OMP_STACKSIZE=%s cannot hold the program's shared memory: it needs at least %zuK\n",
+                 setting, least);
+    return false;
+  }();
+  return suffice;
+}
 
 fiber_stacks::~fiber_stacks() {
   for (std::byte* mapping : mappings_) munmap(mapping, guard_bytes + stack_bytes);

@@ -7,6 +7,9 @@
 
 namespace lockstep::detail::cpu {
 
+/// False, with a message, if OMP_STACKSIZE is so small that OpenMP would end the program on starting its threads.
+bool openmp_stacks_suffice();
+
 class fiber_stacks {
  public:
   fiber_stacks() = default;

@@ -9,6 +9,7 @@
 
 #include "block_scheduler.hpp"
 #include "device_state.hpp"
+#include "fiber_stacks.hpp"
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -82,6 +83,8 @@ cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel, laun
   }
   return stream_call(config.stream, [&] {
     if (const cudaError_t refusal = check_limits(config, limits); refusal != cudaSuccess) return refusal;
+    if (volume(config.grid) > 1 && !openmp_stacks_suffice()) return cudaErrorLaunchOutOfResources;
+    const fault_watch watch;
     if (config.cooperative) {
       run_cooperative({config, kernel}, static_cast<unsigned>(volume(config.grid)));
     } else {

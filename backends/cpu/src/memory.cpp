@@ -32,8 +32,9 @@ cudaError_t allocate_rows(void** memory, size_t* pitch, cudaExtent extent) {
 
 cudaError_t free_one_of(void* memory, std::initializer_list<allocation_kind> kinds) {
   return runtime_call([&] {
+    if (memory == nullptr) return cudaSuccess;
     flush_kernel_output();
-    return memory == nullptr || release(memory, kinds) ? cudaSuccess : cudaErrorInvalidValue;
+    return release(memory, kinds) ? cudaSuccess : cudaErrorInvalidValue;
   });
 }
 
@@ -118,17 +119,13 @@ cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes) {
 }
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
-  return runtime_call([&] {
-    void* const address = const_cast<void*>(pointer);
-    const auto known = find_allocation(pointer);
-    if (known == nullptr) {
-      return answer(attributes,
-                    cudaPointerAttributes{cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, address, {}});
-    }
+  void* const address = const_cast<void*>(pointer);
+  cudaPointerAttributes found{cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, address, {}};
+  if (const auto known = find_allocation(pointer)) {
     const cudaMemoryType type = memory_type(known->kind);
-    return answer(attributes,
-                  cudaPointerAttributes{type, 0, address, type == cudaMemoryTypeDevice ? nullptr : address, {}});
-  });
+    found = {type, 0, address, type == cudaMemoryTypeDevice ? nullptr : address, {}};
+  }
+  return report(answer(attributes, found));
 }
 
 }  // namespace lockstep_cpu

@@ -1,6 +1,7 @@
 #include "segments.hpp"
 
 #include <link.h>
+#include <pthread.h>
 
 #include <cstdint>
 #include <span>
@@ -30,6 +31,31 @@ segment segment_of(const void* address) {
     return static_cast<int>(segment_in(*object, reinterpret_cast<std::uintptr_t>(wanted)));
   };
   return static_cast<segment>(dl_iterate_phdr(visit, const_cast<void*>(address)));
+}
+
+std::size_t thread_local_bytes() {
+  const auto add = [](dl_phdr_info* object, std::size_t, void* sum) {
+    for (const ElfW(Phdr) & header : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+      if (header.p_type == PT_TLS) *static_cast<std::size_t*>(sum) += header.p_memsz;
+    }
+    return 0;
+  };
+  std::size_t bytes = 0;
+  dl_iterate_phdr(add, &bytes);
+  return bytes;
+}
+
+std::span<const std::byte> thread_stack() {
+  thread_local const std::span<const std::byte> stack = [] {
+    void* bottom = nullptr;
+    std::size_t bytes = 0;
+    if (pthread_attr_t attributes; pthread_getattr_np(pthread_self(), &attributes) == 0) {
+      pthread_attr_getstack(&attributes, &bottom, &bytes);
+      pthread_attr_destroy(&attributes);
+    }
+    return std::span(static_cast<const std::byte*>(bottom), bytes);
+  }();
+  return stack;
 }
 
 }  // namespace lockstep::detail::cpu

@@ -8,12 +8,27 @@ namespace lockstep::detail::cpu {
 /// Returns `status`, having made it the last error if it is one.
 cudaError_t report(cudaError_t status);
 
-/// Records a kernel's fault. The first one stays.
-void set_sticky_error(cudaError_t fault);
-
-void clear_sticky_error();
+/// Records a kernel's fault. The first one stays: returns whether this is it.
+bool set_sticky_error(cudaError_t fault);
 
 cudaError_t sticky_error();
+
+/// Whether any call has yet returned the sticky error. Until then a GPU's host may not know of it.
+bool sticky_error_seen();
+
+/// What a reset does to the sticky error, if there is one: the device stays lost, under another code.
+void reset_sticky_error();
+
+/// While one exists, the calling thread runs a stream's host function, in which CUDA forbids its calls.
+struct host_function_scope {
+  host_function_scope();
+  host_function_scope(const host_function_scope&) = delete;
+  host_function_scope& operator=(const host_function_scope&) = delete;
+  ~host_function_scope();
+};
+
+/// Why the calling thread cannot use the device, or `cudaSuccess`.
+cudaError_t device_status();
 
 /// Gives a call's result to the caller.
 template <class T, class Value>
@@ -23,11 +38,11 @@ cudaError_t answer(T* out, const Value& value) {
   return cudaSuccess;
 }
 
-/// The frame of a runtime call: reports the sticky error if there is one, and else what `call` returns.
+/// The frame of a runtime call: reports why the device cannot be used, or else what `call` returns.
 template <class Call>
 cudaError_t runtime_call(Call call) {
-  const cudaError_t fault = sticky_error();
-  return report(fault != cudaSuccess ? fault : call());
+  const cudaError_t status = device_status();
+  return report(status != cudaSuccess ? status : call());
 }
 
 }  // namespace lockstep::detail::cpu

@@ -100,7 +100,9 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   return stream_call(stream, [] { return cudaSuccess; });
 }
 
-cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  return stream_call(stream, [] { return cudaSuccess; });
+}
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
   return runtime_call([&] {
@@ -157,15 +159,18 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void*
   return stream_call(stream, [&] {
     if (function == nullptr) return cudaErrorInvalidValue;
     flush_kernel_output();
+    const host_function_scope scope;
     function(data);
     return cudaSuccess;
   });
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data, unsigned flags) {
+  if (sticky_error_seen() || device_status() == cudaErrorNotPermitted) return report(device_status());
   const cudaError_t status = callback == nullptr || flags != 0 ? cudaErrorInvalidValue : check_stream(stream);
   if (status != cudaSuccess) return report(status);
   flush_kernel_output();
+  const host_function_scope scope;
   callback(stream, sticky_error(), data);  // Unlike a host function, a callback is told of a fault before it.
   return cudaSuccess;
 }

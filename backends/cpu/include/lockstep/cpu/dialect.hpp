@@ -1,6 +1,7 @@
 // What a CUDA source sees without including anything. Compiles as C++11 and later when it is a system header.
 #pragma once
 
+#include <lockstep/cpu/address_spaces.hpp>
 #include <lockstep/cpu/api/overloads.hpp>
 #include <lockstep/cpu/arithmetic.hpp>
 #include <lockstep/cpu/atomic.hpp>

@@ -16,6 +16,7 @@
 #include <lockstep/cpu/api/pool.hpp>
 #include <lockstep/cpu/api/stream.hpp>
 #include <lockstep/cpu/api/symbol.hpp>
+#include <lockstep/cpu/api/unsupported_calls.hpp>
 #include <lockstep/cpu/qualifiers.hpp>
 #include <lockstep/cpu/unsupported.hpp>
 #include <lockstep/cpu/vector_types.hpp>

@@ -92,6 +92,7 @@ cudaError_t cudaCtxResetPersistingL2Cache();
 cudaError_t cudaDeviceSynchronize();
 
 /// Frees all memory, streams and events. Unlike on a GPU, `__device__` variables keep their values.
+/// As on a GPU, it does not bring the device back after a kernel's fault.
 cudaError_t cudaDeviceReset();
 
 // The names that CUDA had up to version 12.

@@ -1,0 +1,24 @@
+// What a worker needs once a block of its has been promoted.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "fiber_stacks.hpp"
+#include "wait_list.hpp"
+
+namespace lockstep::detail::cpu {
+
+struct fiber_pool {
+  std::array<fiber, max_block_threads> fibers{};
+  std::array<warp_state, max_block_threads / 32> warps{};
+  fiber_stacks stacks;
+  wait_list waits;
+  fiber* host = nullptr;   ///< The thread that promoted the block. It stays on the operating-system thread's stack.
+  fiber* first = nullptr;  ///< Of the current phase.
+
+  /// Of any fiber but `host`.
+  [[nodiscard]] std::span<std::byte> stack_of(const fiber* f) const { return stacks[f - fibers.data() - 1]; }
+};
+
+}  // namespace lockstep::detail::cpu

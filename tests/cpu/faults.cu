@@ -1,0 +1,227 @@
+// Faults that only the CPU backend has, or that it alone names. The argument chooses one; CMakeLists.txt holds what
+// each must print.
+#undef NDEBUG
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cassert>
+#include <csignal>
+#include <map>
+#include <string>
+#include <thread>
+
+#include <lockstep/lockstep.hpp>
+
+namespace {
+
+constexpr unsigned threads = 64;
+
+int* ints(size_t count) {
+  int* memory = nullptr;
+  if (cudaMallocManaged(&memory, count * sizeof(int)) != cudaSuccess) abort();
+  memset(memory, 0, count * sizeof(int));
+  return memory;
+}
+
+__device__ bool is_chosen() { return blockIdx.x == 2 && threadIdx.x == 37; }
+
+__global__ void wild(int* data, bool promoted) {
+  if (promoted) __syncthreads();
+  data[static_cast<size_t>(is_chosen()) << 44] = 1;
+}
+
+__device__ __noinline__ int descend(volatile int* above, int depth) {
+  volatile int frame[100];
+  frame[depth % 100] = *above;
+  return depth < 0 ? 0 : descend(frame + depth % 100, depth + 1) + frame[depth % 100];
+}
+
+__global__ void recurse(int* data, bool promoted) {
+  if (promoted) __syncthreads();
+  if (is_chosen()) *data = descend(data, 0);
+}
+
+[[gnu::no_sanitize("undefined")]] int quotient(int dividend, int divisor) { return dividend / divisor; }
+
+__global__ void divide(int* data) { data[threadIdx.x] = quotient(100, is_chosen() ? data[threads] : 5); }
+
+template <class T>
+__global__ void deadlock() {
+  if (threadIdx.x == 33) {
+    __syncwarp();
+  } else {
+    __syncthreads();
+  }
+}
+
+/// Each thread fills nearly all that a GPU allows it, and has it intact after the others have done so.
+__global__ void big_locals(int* wrong, bool promoted) {
+  constexpr unsigned words = 512 * 1024 / 4;
+  volatile unsigned cells[words];
+  for (unsigned i = 0; i < words; i += 1023) cells[i] = i + threadIdx.x;
+  if (promoted) __syncthreads();
+  for (unsigned i = 0; i < words; i += 1023) atomicAdd(wrong, cells[i] != i + threadIdx.x);
+}
+
+/// Leaves frames with arrays, which a sanitizer surrounds with poison, on every stack.
+__device__ __noinline__ int wait_in_frames(int* data, unsigned depth, unsigned faulty, bool by_signal) {
+  volatile int cells[20];
+  for (int i = 0; i < 20; ++i) cells[i] = i;
+  if (depth != 0) return wait_in_frames(data, depth - 1, faulty, by_signal) + cells[depth];
+  __syncthreads();
+  if (threadIdx.x == faulty && by_signal) data[size_t{1} << 44] = 1;
+  assert(threadIdx.x != faulty);
+  __syncthreads();
+  return cells[threadIdx.x % 20];
+}
+
+__global__ void cancel(int* data, unsigned faulty, bool by_signal) {
+  atomicAdd(data, wait_in_frames(data, 5, faulty, by_signal));
+}
+
+/// Touches the memory where abandoned frames were, in which a sanitizer must have left no poison.
+__noinline__ void sweep(volatile char* memory, size_t bytes) {
+  for (size_t i = 0; i < bytes; i += 8) memory[i] = 1;
+}
+
+void cancel_and_sweep(unsigned faulty, bool by_signal) {
+  constexpr size_t frame_bytes = 16384;
+  std::thread([=] {
+    cancel<<<1, threads>>>(ints(1), faulty, by_signal);
+    sweep(static_cast<char*>(__builtin_alloca(frame_bytes)), frame_bytes);
+  }).join();
+  // The thread's fiber stacks have been unmapped, and mappings of their size take their place.
+  constexpr size_t stack_bytes = size_t{644} * 1024;
+  for (unsigned i = 0; i < threads; ++i) {
+    void* const stack = mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    sweep(static_cast<char*>(stack) + stack_bytes - frame_bytes, frame_bytes);
+  }
+}
+
+/// A fault is for good, so each has a process of its own. The last of each kind is no fault.
+void cancel_blocks() {
+  int clean = 0;
+  for (const bool by_signal : {false, true}) {
+    for (const unsigned faulty : {0U, 1U, threads - 1, threads}) {
+      if (fork() == 0) {
+        cancel_and_sweep(faulty, by_signal);
+        exit(cudaDeviceSynchronize() == (faulty == threads ? cudaSuccess
+                                         : by_signal       ? cudaErrorIllegalAddress
+                                                           : cudaErrorAssert)
+                 ? 0
+                 : 1);
+      }
+      int status = 0;
+      wait(&status);
+      clean += status == 0 ? 1 : 0;
+    }
+  }
+  printf("%d clean, ", clean);
+}
+
+void on_small_stack() {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, size_t{448} * 1024);
+  pthread_t thread;
+  const auto launch = [](void*) -> void* {
+    big_locals<<<1, 4>>>(ints(1), true);
+    return nullptr;
+  };
+  if (pthread_create(&thread, &attributes, launch, nullptr) == 0) pthread_join(thread, nullptr);
+}
+
+__global__ void use_dynamic_shared(int* data) {
+  extern __shared__ int cells[];
+  cells[threadIdx.x] = *data;
+}
+
+void launch_with_dynamic_shared() {
+  use_dynamic_shared<<<4, threads, threads * sizeof(int)>>>(ints(1));
+  printf("%s, ", cudaGetErrorName(cudaGetLastError()));
+}
+
+void say_and_exit(int /*signal*/) {
+  puts("the program's handler ran");
+  _exit(0);
+}
+
+/// As a test framework does for each test.
+void with_replaced_handler() {
+  int* const data = ints(1);
+  wild<<<1, 1>>>(data, false);
+  signal(SIGSEGV, say_and_exit);
+  usleep(100);
+  wild<<<4, threads>>>(data, false);
+  printf("%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
+  static_cast<volatile int*>(data)[size_t{1} << 44] = 1;
+}
+
+/// With no handler of the program's, the default ends it, or a sanitizer's.
+void host_crash() {
+  if (fork() == 0) {
+    int* const data = ints(1);
+    wild<<<1, 1>>>(data, false);
+    static_cast<volatile int*>(data)[size_t{1} << 44] = 1;
+    _exit(0);
+  }
+  int status = 0;
+  wait(&status);
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV) puts("ended by SEGV");
+}
+
+/// Misuse of the runtime, some of which may crash a program on a GPU.
+void refusals() {
+  char local[8] = {};
+  printf("%d ", cudaMemset(local, 0, sizeof local));
+  printf("%d ", cudaMemcpy(local, local + 4, 4, cudaMemcpyHostToDevice));
+  cudaLaunchHostFunc(nullptr, [](void*) { printf("%d ", cudaStreamQuery(nullptr)); }, nullptr);
+  cudaStream_t stream = nullptr;
+  cudaStreamCreate(&stream);
+  cudaStreamDestroy(stream);
+  wild<<<1, 1, 0, stream>>>(ints(1), false);
+  printf("%d ", cudaGetLastError());
+  printf("%d ", cudaMalloc(reinterpret_cast<void**>(ints(2)), size_t{1} << 45));
+  wild<<<4, threads>>>(ints(1), false);
+  cudaStreamAddCallback(
+      nullptr, [](cudaStream_t, cudaError_t status, void*) { printf("callback %d ", status); }, nullptr, 0);
+}
+
+void host_assert() {
+  signal(SIGABRT, say_and_exit);
+  assert(getpid() == 0);
+}
+
+void check_big_locals() {
+  int* const wrong = ints(1);
+  big_locals<<<4, threads>>>(wrong, false);
+  big_locals<<<4, threads>>>(wrong, true);
+  printf("%d wrong, ", *wrong);
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  const std::map<std::string, void (*)()> cases = {
+      {"wild_pointer", [] { wild<<<4, threads>>>(ints(1), false); }},
+      {"wild_pointer_on_fiber", [] { wild<<<4, threads>>>(ints(1), true); }},
+      {"overflow", [] { recurse<<<4, threads>>>(ints(1), false); }},
+      {"overflow_on_fiber", [] { recurse<<<4, threads>>>(ints(1), true); }},
+      {"division", [] { divide<<<4, threads>>>(ints(threads + 1)); }},
+      {"deadlock", [] { lockstep::launch<deadlock<int>>({1, threads}); }},
+      {"assert", [] { cancel<<<1, threads>>>(ints(1), 37, false); }},
+      {"host_assert", host_assert},
+      {"big_locals", check_big_locals},
+      {"small_stack", on_small_stack},
+      {"small_openmp_stack", launch_with_dynamic_shared},
+      {"replaced_handler", with_replaced_handler},
+      {"cancelled_blocks", cancel_blocks},
+      {"host_crash", host_crash},
+      {"refusals", refusals},
+  };
+  setvbuf(stdout, nullptr, _IONBF, 0);
+  cases.at(count == 2 ? arguments[1] : "")();
+  printf("%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
+}
