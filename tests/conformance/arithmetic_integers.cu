@@ -1,5 +1,6 @@
-// Integer and bit intrinsics, lanes within a word, and the layout of the vector types.
+// Integer and bit intrinsics, lanes within a word, integer atomics, and the layout of the vector types.
 #include <algorithm>
+#include <thread>
 
 #include "arithmetic_cases.hpp"
 
@@ -58,6 +59,63 @@ EXPRESSIONS lanes(operands in, results out) {
   PUT_CHOICES(__vibmax), PUT_CHOICES(__vibmin);
 }
 
+__device__ u64 cells[4096];
+
+/// Mixes what `call` returns with what it leaves in `*p`, which starts as `a`.
+#define PUT_ATOMIC(T, call)                                                           \
+  {                                                                                   \
+    T* const p = reinterpret_cast<T*>(&cells[blockIdx.x * blockDim.x + threadIdx.x]); \
+    const T b = T(in.b), c = T(in.c);                                                 \
+    *p = T(in.a), (void)b, (void)c;                                                   \
+    const u64 old = call;                                                             \
+    out.put_bits(#T " " #call, old * 3 + u64(*static_cast<volatile T*>(p)));          \
+  }
+#define PUT_BUILTIN(T, name) PUT_ATOMIC(T, __nv_atomic_##name(p, b, __NV_ATOMIC_ACQ_REL, __NV_THREAD_SCOPE_DEVICE))
+#define PUT_ATOMICS(T)                                                                                  \
+  PUT_ATOMIC(T, atomicAdd(p, b))                                                                        \
+  PUT_ATOMIC(T, atomicExch(p, b))                                                                       \
+  PUT_ATOMIC(T, atomicCAS(p, b, c)) PUT_ATOMIC(T, atomicMin(p, b)) PUT_ATOMIC(T, atomicMax_block(p, b)) \
+      PUT_ATOMIC(T, atomicAnd_system(p, b)) PUT_ATOMIC(T, atomicOr(p, b)) PUT_ATOMIC(T, atomicXor(p, b))
+
+using ll = long long;
+using u16 = unsigned short;
+
+__device__ unsigned built_in_swap(unsigned* p, unsigned expected, unsigned value) {
+  const bool swapped = __nv_atomic_compare_exchange_n(p, &expected, value, false, __NV_ATOMIC_ACQ_REL,
+                                                      __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+  return expected * 2 + swapped + __nv_atomic_load_n(p, __NV_ATOMIC_ACQUIRE, __NV_THREAD_SCOPE_DEVICE);
+}
+
+EXPRESSIONS atomics(operands in, results out){
+    // clang-format off
+  PUT_ATOMICS(int) PUT_ATOMICS(unsigned) PUT_ATOMICS(u64)
+  PUT_ATOMIC(unsigned, atomicInc(p, b)) PUT_ATOMIC(unsigned, atomicDec(p, b))
+  PUT_ATOMIC(unsigned, atomicSub(p, b)) PUT_ATOMIC(int, atomicSub(p, b))
+  PUT_ATOMIC(ll, atomicMin(p, b)) PUT_ATOMIC(ll, atomicMax(p, b)) PUT_ATOMIC(u16, atomicCAS(p, b, c))
+  PUT_BUILTIN(u64, fetch_add) PUT_BUILTIN(unsigned, fetch_sub) PUT_BUILTIN(unsigned, fetch_and)
+  PUT_BUILTIN(u64, fetch_or) PUT_BUILTIN(u64, fetch_xor) PUT_BUILTIN(int, fetch_min) PUT_BUILTIN(ll, fetch_max)
+  PUT_BUILTIN(int, exchange_n) PUT_ATOMIC(unsigned, built_in_swap(p, b, c))
+    // clang-format on
+}
+
+__global__ void count(unsigned* counters) {
+  atomicAdd(&counters[0], 3), atomicInc(&counters[1], 1000), atomicDec(&counters[2], 776);
+}
+
+void count_from_host_threads() {
+  auto* counters = managed_zeros<unsigned>(3);
+  const auto work = [=] {
+    cudaStream_t stream;
+    cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+    for (int i = 0; i < 20; ++i) count<<<16, 256, 0, stream>>>(counters);
+    cudaStreamSynchronize(stream);
+    cudaStreamDestroy(stream);
+  };
+  thread first(work), second(work);
+  first.join(), second.join();
+  printf("# two host threads: %u %u %u\n", counters[0], counters[1], counters[2]);
+}
+
 template <class... Vectors>
 void print_layouts(const char* name) {
   printf("%s:", name);
@@ -72,6 +130,8 @@ void print_layouts(const char* name) {
 int main(int argc, char**) {
   report<whole_words>("whole words", integer_cases(), argc > 1);
   report<lanes>("lanes", integer_cases(), argc > 1);
+  report<atomics>("atomics", integer_cases(), argc > 1);
+  count_from_host_threads();
   printf("# size/alignment\n");
   LAYOUTS(char), LAYOUTS(uchar), LAYOUTS(short), LAYOUTS(ushort), LAYOUTS(int), LAYOUTS(uint), LAYOUTS(float);
   WIDE_LAYOUTS(long), WIDE_LAYOUTS(ulong), WIDE_LAYOUTS(longlong), WIDE_LAYOUTS(ulonglong), WIDE_LAYOUTS(double);

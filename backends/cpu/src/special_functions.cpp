@@ -1,4 +1,5 @@
-// The mathematical functions that CUDA has and the C library lacks. They work in long double, and round once.
+// The mathematical functions that CUDA has and the C library lacks. They work in a wider type, and round once.
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -31,7 +32,7 @@ real solve_erf(real p, real q) {
 }
 
 real solve_erfc(real q) {
-  if (!(q >= 0 && q <= 2)) return not_a_number;
+  if (q < 0 || q > 2 || std::isnan(q)) return not_a_number;
   return q <= 1 ? solve_erf(1 - q, q) : -solve_erf(q - 1, 2 - q);
 }
 
@@ -40,17 +41,29 @@ double bessel_i(int order, double x) {
   return std::fabs(x) > 720 ? HUGE_VAL : static_cast<double>(std::cyl_bessel_il(order, std::fabs(x)));
 }
 
-}  // namespace
+/// x less the nearest even number, exactly.
+double within_a_turn(double x) { return x - 2 * std::rint(x / 2); }
 
-// Both reduce their argument exactly, to where the sine is well conditioned.
+// Both fold their argument, exactly, to where the sine is well conditioned.
 
-double sin_pi(double x) {
-  const double turn = std::remainder(x, 2);
-  const double folded = std::fmin(std::fabs(turn), 1 - std::fabs(turn));
-  return folded == 0 ? std::copysign(0, x) : std::copysign(static_cast<double>(std::sin(pi * folded)), turn);
+template <class Wide>
+Wide sine_of_turn(double x) {
+  const double turn = within_a_turn(x);
+  const Wide folded = std::min(std::fabs(turn), 1 - std::fabs(turn));
+  return std::copysign(std::sin(std::numbers::pi_v<Wide> * folded), folded == 0 ? x : turn);
 }
 
-double cos_pi(double x) { return static_cast<double>(std::sin(pi * (0.5L - std::fabs(std::remainder(x, 2))))); }
+template <class Wide>
+Wide cosine_of_turn(double x) {
+  return std::sin(std::numbers::pi_v<Wide> * (Wide{0.5} - std::fabs(within_a_turn(x))));
+}
+
+}  // namespace
+
+float sin_pi(float x) { return static_cast<float>(sine_of_turn<double>(x)); }
+float cos_pi(float x) { return static_cast<float>(cosine_of_turn<double>(x)); }
+double sin_pi(double x) { return static_cast<double>(sine_of_turn<real>(x)); }
+double cos_pi(double x) { return static_cast<double>(cosine_of_turn<real>(x)); }
 
 double inverse_erf(double x) {
   const real p = std::fabs(x);

@@ -12,16 +12,18 @@ constexpr To bit_cast(const From& value) {
 enum class rounding { nearest, down, up, zero };
 
 // `gpu_result(x)` is x, with a NaN as the GPU's arithmetic would give it. As it works on the bits, it also keeps the
-// compiler from fusing what made x with what uses it, even under -ffast-math; and unlike an asm, it vectorises.
+// compiler from fusing what made x with what uses it; and unlike an asm or a branch, it vectorises.
 
 inline float gpu_result(float x) {
   const auto bits = bit_cast<unsigned>(x);
-  return bit_cast<float>((bits & 0x7fffffff) > 0x7f800000 ? 0x7fffffff : bits);
+  const unsigned if_nan = 0 - ((0x7f800000 - (bits & 0x7fffffff)) >> 31);
+  return bit_cast<float>((bits & ~if_nan) | if_nan >> 1);
 }
 
 inline double gpu_result(double x) {
   const auto bits = bit_cast<unsigned long long>(x);
-  return bit_cast<double>(bits << 1 > 0xffeULL << 52 ? bits | 1ULL << 51 : bits);
+  const unsigned long long is_nan = ((0x7ffULL << 52) - (bits << 1 >> 1)) >> 63;
+  return bit_cast<double>(bits | is_nan << 51);
 }
 
 }  // namespace lockstep::detail::cpu

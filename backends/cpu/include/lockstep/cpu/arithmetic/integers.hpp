@@ -30,7 +30,8 @@ inline unsigned __fns(unsigned mask, unsigned base, int offset) {
   const int step = offset < 0 ? -1 : 1;
   if (offset == 0) return base < 32 && (mask >> base & 1) != 0 ? base : ~0U;
   for (unsigned place = base; place < 32; place += step) {
-    if ((mask >> place & 1) != 0 && (offset -= step) == 0) return place;
+    if ((mask >> place & 1) != 0) offset -= step;
+    if (offset == 0) return place;
   }
   return ~0U;
 }

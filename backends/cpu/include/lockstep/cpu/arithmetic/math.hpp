@@ -8,6 +8,8 @@
 
 namespace lockstep::detail::cpu {
 
+float sin_pi(float x);
+float cos_pi(float x);
 double sin_pi(double x);
 double cos_pi(double x);
 double inverse_erf(double x);

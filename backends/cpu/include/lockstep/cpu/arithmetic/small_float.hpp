@@ -58,7 +58,7 @@ inline double sticky_sum(double a, double b) {
   const double sum = gpu_result(a + b);
   const double b_part = gpu_result(sum - a);
   const double error = gpu_result(a - gpu_result(sum - b_part)) + gpu_result(b - b_part);
-  if (!(error < 0 || error > 0)) return sum;
+  if (error == 0 || __builtin_isnan(error)) return sum;
   return bit_cast<double>((bit_cast<unsigned long long>(sum) - ((error < 0) != (sum < 0) ? 1 : 0)) | 1);
 }
 
