@@ -3,7 +3,7 @@ get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
 
 add_library(
   lockstep_runtime OBJECT runtime/allocation.cpp runtime/backend.cpp runtime/check.cpp runtime/device_api.cpp
-                          runtime/entry.cpp runtime/error.cpp runtime/probe_cpu.cpp)
+                          runtime/entry.cpp runtime/error.cpp runtime/probe_cpu.cpp runtime/status.cpp)
 target_link_libraries(lockstep_runtime PRIVATE lockstep_cpu_dialect)
 target_compile_definitions(lockstep_runtime PRIVATE LOCKSTEP_API_NAME=cpu_api)
 

@@ -1,6 +1,7 @@
 // CUDA's qualifiers for a host compiler. `__noinline__` cannot be a macro: libstdc++ uses it as an attribute's name.
 #pragma once
 
+#define __HOST_DEFINES_H__  // Without it, Thrust 1.17 undefines __host__ and __device__.
 #define __grid_constant__
 #define __inline_hint__
 #define __nv_pure__ __attribute__((pure))
