@@ -6,6 +6,11 @@
 #error "<lockstep/cudify.hpp> needs -std=c++20"
 #endif
 
+// Thrust's default system needs nvcc.
+#if !defined(__CUDACC__) && !defined(THRUST_DEVICE_SYSTEM)
+#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_OMP
+#endif
+
 #include <lockstep/cudify/checks.hpp>
 #include <lockstep/cudify/launch.hpp>
 #include <lockstep/cudify/names.hpp>
