@@ -11,10 +11,10 @@ namespace {
 /// The tokens without the space between them, and without the namespace of what the rewriter calls.
 std::string squeezed(std::string_view text) {
   const token_list tokens(text);
-  std::string joined;
-  for (std::size_t i = 0; i < tokens.size(); ++i) joined += tokens[i].text;
-  for (std::size_t at = 0; (at = joined.find(support)) != std::string::npos;) joined.erase(at, support.size());
-  return joined;
+  std::string all;
+  for (std::size_t i = 0; i < tokens.size(); ++i) all += tokens[i].text;
+  for (std::size_t at = 0; (at = all.find(support)) != std::string::npos;) all.erase(at, support.size());
+  return all;
 }
 
 void check_becomes(const std::string& source, const std::string& expected) {
@@ -49,7 +49,7 @@ BOOST_AUTO_TEST_CASE(a_launch_takes_its_whole_callee_and_no_more) {
     for (const std::string callee :
          {"k", "::k", "a::b<int>::k", "k<A<B<int>>, (1 > 2)>", "k<N < 4>", "k<1 << 4>", "(*p)", "(k<int>)", "t[i][j]",
           "get(1)(2)", "a.b->c", "T::template k<int>", "decltype(a)::k", "pick<int>(x)", "(*s).k", "this->k"}) {
-      check_becomes(before + callee + "<<<g, b>>>(x);", before + "(pending_launch(g, b), " + callee + "(x));");
+      check_becomes(before + callee + "<<<g, b>>>(x);", joined({before, "(pending_launch(g, b), ", callee, "(x));"}));
     }
   }
 }

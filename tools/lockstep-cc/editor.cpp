@@ -3,7 +3,7 @@
 namespace lockstep::cc {
 
 std::string editor::spelling(std::size_t index) const {
-  const std::string text(tokens_[index].text);
+  std::string text(tokens_[index].text);
   const auto found = changes_.find(index);
   if (found == changes_.end()) return text;
   return found->second.before + found->second.instead.value_or(text) + found->second.after;

@@ -8,6 +8,12 @@
 
 namespace lockstep::cc {
 
+inline std::string joined(std::initializer_list<std::string_view> parts) {
+  std::string text;
+  for (const std::string_view part : parts) text += part;
+  return text;
+}
+
 class editor {
  public:
   explicit editor(const token_list& tokens) : tokens_(tokens) {}

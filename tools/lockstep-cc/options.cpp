@@ -181,6 +181,7 @@ const option known_options[] = {
      "compress-mode ftemplate-backtrace-limit static-global-template-stub device-entity-has-hidden-visibility "
      "brief-diag brief-diagnostics",
      takes::value, nullptr},
+    {"m machine", takes::value, LOCKSTEP_DOES(if (v != "64") throw failure("only 64-bit code is supported"))},
     {"t threads", takes::joined, nullptr},
 
     {"ptx cubin fatbin optix-ir ltoir", takes::nothing, nullptr, "it makes code for a GPU"},

@@ -45,14 +45,14 @@ std::string keep_meanings(const token_list& tokens, token_range body, const std:
   for (size_t i = body.first; i < body.end; ++i) {
     if (tokens[i].is_any({"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"})) {
       const std::string word(tokens[i].text);
-      needed[word] = "static constexpr auto& lockstep" + word + " = " + word + "; ";
+      needed[word] = joined({"static constexpr auto& lockstep", word, " = ", word, "; "});
       edit.replace(i, "lockstep" + word);
     }
     if (tokens[i] != "decltype" || tokens[i + 3] != ")") continue;
     for (const auto& [name, dots] : parameters) {
       if (tokens[i + 2] != name || !dots.empty()) continue;
-      needed[name] = "using lockstep_type_of_" + name + " = decltype(" + name + "); ";
-      edit.insert_before(i, ' ' + support + "as_declared<lockstep_type_of_" + name + ", ");
+      needed[name] = joined({"using lockstep_type_of_", name, " = decltype(", name, "); "});
+      edit.insert_before(i, joined({" ", support, "as_declared<lockstep_type_of_", name, ", "}));
       edit.insert_after(i + 3, "> ");
     }
   }
@@ -97,9 +97,9 @@ void rewrite_kernel(const token_list& tokens, size_t global, editor& edit) {
   std::string declared;
   std::string passed;
   for (const auto& [name, dots] : parameters) {
-    types += ", decltype(" + name + ')' + dots;
-    declared += (declared.empty() ? "" : ", ") + support + "parameter<decltype(" + name + ")>" + dots + ' ' + name;
-    passed += ", " + name + dots;
+    types += joined({", decltype(", name, ")", dots});
+    declared += joined({declared.empty() ? "" : ", ", support, "parameter<decltype(", name, ")>", dots, " ", name});
+    passed += joined({", ", name, dots});
   }
 
   const token_range body{head.end + 1, tokens[head.end].partner};

@@ -32,8 +32,8 @@ bool continues_expression(const token_list& tokens, size_t close) {
   if (!tokens.closes(close) || tokens[close] == "}") return false;
   const size_t open = tokens[close].partner;
   if (tokens[close] == "]") return tokens[open + 1] != "[";
-  return tokens[open + 1] != "void" &&
-         !(is_statement_word(tokens[open - 1]) && !tokens[open - 1].is_any({"return", "else", "do"}));
+  const bool is_condition = tokens[open - 1].is_any({"if", "constexpr", "while", "for", "switch"});
+  return !is_condition && tokens[open + 1] != "void";
 }
 
 /// The first token of the postfix expression that ends before `end`, or `no_token`.

@@ -24,7 +24,7 @@ void rewrite_shared(const token_list& tokens, std::size_t shared, editor& edit) 
       // In a template, g++ ignores such a label. The reference is static so that lambdas need not capture it.
       edit.replace(keyword, "__attribute__((unused)) static");
       edit.replace(array.name, "(&" + name + ')');
-      edit.insert_after(item.end - 1, " = " + support + "dynamic_shared_as<decltype(" + name + ")>()");
+      edit.insert_after(item.end - 1, joined({" = ", support, "dynamic_shared_as<decltype(", name, ")>()"}));
     }
   }
 }

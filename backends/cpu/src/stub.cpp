@@ -31,7 +31,7 @@ bool answer_inquiry(const kernel_facts& facts) {
   return true;
 }
 
-[[gnu::noinline, gnu::no_sanitize("address", "undefined")]] std::optional<kernel_facts> inquire(const void* kernel) {
+__attribute__((noinline, no_sanitize("address", "undefined"))) std::optional<kernel_facts> inquire(const void* kernel) {
   std::optional<kernel_facts> facts;
   if (kernel == nullptr) return facts;
   // Where the stub takes its arguments to be. An unoptimised one may move them about before it answers.

@@ -75,7 +75,7 @@ LOCKSTEP_LACKS("CUDA graphs")
 extern const int cudaStreamCaptureModeGlobal, cudaStreamCaptureModeThreadLocal, cudaStreamCaptureModeRelaxed;
 
 LOCKSTEP_LACKS("launches from kernels (dynamic parallelism)")
-extern const cudaStream_t cudaStreamTailLaunch, cudaStreamFireAndForget;
+extern cudaStream_t cudaStreamTailLaunch, cudaStreamFireAndForget;
 
 }  // namespace lockstep_cpu
 
