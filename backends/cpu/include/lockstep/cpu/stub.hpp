@@ -183,7 +183,7 @@ Reference dynamic_shared_as() {
 }
 
 /// `threadIdx` and its kin with members that are no bit-fields, to which a forwarding reference could not bind.
-inline uint3 plain_index(index3& index) { return index; }
+inline uint3 plain_index(index3 index) { return index; }
 
 /// A variable of the user's may have one of those names.
 template <class T>
