@@ -177,8 +177,9 @@ class stub {
   }
 };
 
+/// g++'s UBSan finds no object large enough for an array of unknown bound.
 template <class Reference>
-Reference dynamic_shared_as() {
+__attribute__((no_sanitize("undefined"))) Reference dynamic_shared_as() {
   return reinterpret_cast<Reference>(dynamic_shared);
 }
 
