@@ -40,7 +40,7 @@ class BlockReduce : public lockstep::detail::cpu::collective<T[SizeX * SizeY * S
 
  private:
   template <class Op>
-  T combine(Op& op, int count) {
+  __attribute__((noinline)) T combine(Op& op, int count) {
     namespace cpu = lockstep::detail::cpu;
     T* const values = this->storage();
     if constexpr (Algorithm == BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY && threads % 32 == 0 && threads > 32) {

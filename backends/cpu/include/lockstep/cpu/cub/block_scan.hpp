@@ -24,7 +24,7 @@ struct block_scan_state {
   T totals[groups];  ///< Of each group and those before it.
 
   template <class Op>
-  void sweep_up(Op& op) {
+  __attribute__((noinline)) void sweep_up(Op& op) {
     for (int group = 0; group < groups; ++group) {
       T* const first = values + group * length;
       const int size = CUB_MIN(length, Threads - group * length);
@@ -40,7 +40,7 @@ struct block_scan_state {
 
   /// Leaves the results in `values`. `seed` comes before them all, or is null.
   template <class Op>
-  void sweep_down(Op& op, const T* seed, bool inclusive) {
+  __attribute__((noinline)) void sweep_down(Op& op, const T* seed, bool inclusive) {
     for (int group = 0; group < groups; ++group) {
       T prefix = group == 0 ? (seed != nullptr ? *seed : values[0]) : totals[group - 1];
       if (group != 0 && seed != nullptr) prefix = static_cast<T>(op(*seed, prefix));

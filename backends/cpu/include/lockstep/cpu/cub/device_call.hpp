@@ -84,7 +84,7 @@ class device_call {
 
 /// Combines `load(i)` over a range that is not empty. Halving keeps the rounding errors as small as the GPU's.
 template <class T, class Load, class Op>
-T fold_range(item_index first, item_index end, Load& load, Op& op) {
+__attribute__((noinline)) T fold_range(item_index first, item_index end, Load& load, Op& op) {
   if (end - first > 128) {
     const item_index middle = first + (end - first) / 2;
     T left = fold_range<T>(first, middle, load, op);

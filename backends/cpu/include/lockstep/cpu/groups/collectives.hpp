@@ -10,7 +10,7 @@ namespace lockstep::detail::cpu {
 struct order_free {};
 
 template <class Group, class T, class Op>
-T scan_lanes(const Group& group, T value, Op& op) {
+__attribute__((noinline)) T scan_lanes(const Group& group, T value, Op& op) {
   for (unsigned distance = 1; distance < group.size(); distance *= 2) {
     const T earlier = group.shfl_up(value, distance);
     if (group.thread_rank() >= distance) value = op(value, earlier);

@@ -28,7 +28,7 @@ inline unsigned drop_lanes(unsigned lanes, unsigned count) {
 }
 
 /// The lanes of the caller's tile, when `lanes` are dealt in order into tiles of `size`.
-inline unsigned tile_among(unsigned lanes, unsigned size) {
+__attribute__((noinline)) inline unsigned tile_among(unsigned lanes, unsigned size) {
   if (size - 1 >= 32 || (size & (size - 1)) != 0) {
     std::fprintf(stderr, "lockstep: tiled_partition was given the size %u: expected 1, 2, 4, 8, 16 or 32\n", size);
     __trap();

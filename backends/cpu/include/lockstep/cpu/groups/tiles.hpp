@@ -42,7 +42,7 @@ class lane_group : public subgroup {
   lane_group(unsigned lanes, unsigned number, unsigned siblings) : subgroup(kind::lanes, lanes, number, siblings) {}
 
  private:
-  unsigned ranks_of(unsigned lanes) const {
+  __attribute__((noinline)) unsigned ranks_of(unsigned lanes) const {
     if (extent_ == ~0U) return lanes;
     unsigned ranks = 0;
     for (unsigned rest = extent_, rank = 0; rest != 0; rest &= rest - 1, ++rank) {
@@ -175,7 +175,7 @@ class coalesced_group : public lockstep::detail::cpu::lane_group {
 
   /// A rank outside the group stands for the caller's.
   template <class T>
-  T value_of_rank(const T& value, unsigned rank) const {
+  __attribute__((noinline)) T value_of_rank(const T& value, unsigned rank) const {
     namespace cpu = lockstep::detail::cpu;
     const unsigned from_rank = cpu::drop_lanes(extent_, rank);
     const unsigned lane = from_rank != 0 ? static_cast<unsigned>(__builtin_ctz(from_rank)) : cpu::lane_number();

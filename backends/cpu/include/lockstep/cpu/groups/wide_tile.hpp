@@ -22,7 +22,7 @@ void prepare_wide_tile(const Parent& parent, unsigned size) {
 }
 
 /// One lane stands for its warp, so that lanes that have returned are not missed.
-inline void sync_wide_tile(unsigned size) {
+__attribute__((noinline)) inline void sync_wide_tile(unsigned size) {
   __syncwarp();
   if (static_cast<unsigned>(__builtin_ctz(__ballot_sync(~0U, 1))) == lane_number()) {
     phase_counter& barrier = wide_tile_barrier(size);

@@ -154,7 +154,10 @@ class atomic_operations : protected Place {
   }
 
   // Integers wrap, signed ones too.
-  static T sum(T a, T b, std::true_type /*integer*/) { return static_cast<T>(copy_bits<word>(a) + copy_bits<word>(b)); }
+  static T sum(T a, T b, std::true_type /*integer*/) {
+    __builtin_add_overflow(a, b, &a);
+    return a;
+  }
   static T sum(T a, difference_type b, std::false_type /*integer*/) { return a + b; }
   static T negated(T value, std::true_type /*integer*/) { return static_cast<T>(0 - copy_bits<word>(value)); }
   static difference_type negated(difference_type value, std::false_type /*integer*/) { return -value; }

@@ -5,7 +5,9 @@
 
 #include <thrust/detail/raw_pointer_cast.h>
 #include <thrust/system/cpp/detail/malloc_and_free.h>
+#include <thrust/system/cuda/error.h>
 #include <thrust/system/detail/bad_alloc.h>
+#include <thrust/system_error.h>  // Under nvcc every algorithm brings it, for programs to catch.
 
 namespace lockstep::detail::cpu {
 
