@@ -4,6 +4,7 @@ get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
 
 add_subdirectory(cc)
 add_subdirectory(conformance)
+add_subdirectory(libraries)
 add_subdirectory(package)
 
 # The kernel sources below are plain C++ for the CPU, as the library's own are: lockstep-cc does not rewrite them.
