@@ -1,9 +1,34 @@
 // For code that plain host sources use as well as kernels.
 #pragma once
 
-#ifdef __CUDACC__
+// LOCKSTEP_INLINE marks a small function that is compiled for host and device, and always inlined.
+// LOCKSTEP_STAGE marks a long step of a kernel. The CPU backend would otherwise compile it into the kernel twice.
+// LOCKSTEP_UNROLL and LOCKSTEP_ROLLED stand before a loop with a constant count.
+#ifdef __NVCC__
 #define LOCKSTEP_INLINE __host__ __device__ __forceinline__
+#define LOCKSTEP_STAGE __device__ __forceinline__
+#elif defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
+#define LOCKSTEP_INLINE inline
+#define LOCKSTEP_STAGE __attribute__((noinline))
 #else
-/// Marks a small function that is compiled for host and device, and always inlined.
 #define LOCKSTEP_INLINE inline __attribute__((always_inline))
+#define LOCKSTEP_STAGE __attribute__((noinline, flatten))
+#endif
+
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+#define LOCKSTEP_UNROLL _Pragma("unroll")
+#define LOCKSTEP_ROLLED _Pragma("unroll 1")
+#elif defined(__NVCC__)
+#define LOCKSTEP_UNROLL
+#define LOCKSTEP_ROLLED
+#else
+#define LOCKSTEP_UNROLL _Pragma("GCC unroll 16")
+#define LOCKSTEP_ROLLED _Pragma("GCC unroll 1")
+#endif
+
+// Stands before a LOCKSTEP_INLINE template that calls what it is given, which may be for the host or the device alone.
+#ifdef __NVCC__
+#define LOCKSTEP_TAKES_ANY_CALLABLE _Pragma("nv_exec_check_disable")
+#else
+#define LOCKSTEP_TAKES_ANY_CALLABLE
 #endif

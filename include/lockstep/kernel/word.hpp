@@ -1,0 +1,33 @@
+// The operations on 32-bit words that field arithmetic is made of. <lockstep/kernel/pack.hpp> has them for many words.
+#pragma once
+
+#include <cstdint>
+
+#include <lockstep/kernel/portable.hpp>
+
+namespace lockstep::detail {
+
+LOCKSTEP_INLINE constexpr std::uint32_t lesser(std::uint32_t a, std::uint32_t b) {
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+  // nvcc 13 takes time exponential in the length of a chain of the comparisons below.
+  if (!__builtin_is_constant_evaluated()) return ::umin(a, b);
+#endif
+  return a < b ? a : b;
+}
+
+LOCKSTEP_INLINE constexpr std::uint64_t wide_product(std::uint32_t a, std::uint32_t b) { return std::uint64_t{a} * b; }
+
+/// The low half of `wide`, times `factor`.
+LOCKSTEP_INLINE constexpr std::uint64_t low_half_times(std::uint64_t wide, std::uint32_t factor) {
+  return wide_product(static_cast<std::uint32_t>(wide), factor);
+}
+
+LOCKSTEP_INLINE constexpr std::uint32_t high_half(std::uint64_t wide) { return static_cast<std::uint32_t>(wide >> 32); }
+
+/// A mask: all ones where `word` has bit number `bit` set, and else zero.
+template <class Word>
+LOCKSTEP_INLINE constexpr Word mask_of_bit(Word word, unsigned bit) {
+  return Word{0U} - ((word >> bit) & Word{1U});
+}
+
+}  // namespace lockstep::detail
