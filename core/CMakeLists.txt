@@ -7,9 +7,14 @@ add_library(
 target_link_libraries(lockstep_runtime PRIVATE lockstep_cpu_dialect)
 target_compile_definitions(lockstep_runtime PRIVATE LOCKSTEP_API_NAME=cpu_api)
 
+add_library(lockstep_host OBJECT jagged/assist.cpp jagged/verify.cpp)
+target_link_libraries(lockstep_host PRIVATE lockstep_headers)
+_lockstep_compile_variants(lockstep_kernels lockstep_host jagged/assist_launch.cu)
+
 function(add_core_library form)
   set(target lockstep_${form})
-  add_library(${target} STATIC $<TARGET_OBJECTS:lockstep_runtime> $<TARGET_OBJECTS:lockstep_cpu_backend> ${ARGN})
+  add_library(${target} STATIC $<TARGET_OBJECTS:lockstep_runtime> $<TARGET_OBJECTS:lockstep_cpu_backend>
+                               $<TARGET_OBJECTS:lockstep_host> ${ARGN})
   target_link_libraries(${target} PUBLIC lockstep_headers)
   set_property(TARGET ${target} PROPERTY EXPORT_NAME ${form}_library)
   set(lockstep_libraries ${lockstep_libraries} ${target} PARENT_SCOPE)
@@ -19,6 +24,7 @@ add_library(lockstep_interface INTERFACE)
 add_library(Lockstep::lockstep ALIAS lockstep_interface)
 
 add_core_library(cpu runtime/no_cuda.cpp)
+_lockstep_seal(lockstep_kernels lockstep_cpu avx512 avx2 baseline)
 
 if("cuda" IN_LIST variants)
   add_library(lockstep_cuda_runtime OBJECT runtime/device_api.cpp runtime/probe_cuda.cu)
@@ -28,6 +34,7 @@ if("cuda" IN_LIST variants)
   _lockstep_use_nvcc(lockstep_cuda_runtime)
 
   add_core_library(gpu $<TARGET_OBJECTS:lockstep_cuda_runtime>)
+  _lockstep_seal(lockstep_kernels lockstep_gpu ${variants})
   target_link_libraries(lockstep_gpu PRIVATE ${CMAKE_DL_LIBS} rt)
   target_link_libraries(lockstep_interface INTERFACE lockstep_gpu "${LOCKSTEP_CUDART}")
 else()

@@ -32,3 +32,24 @@ add_variant_tests(kernel.fault kernel_tests --run_test=launches/a_fault_*)
 add_variant_tests(kernel.fault_at_barrier kernel_tests --run_test=cooperation/a_fault_*)
 add_subdirectory(cpu)
 add_subdirectory(cudify)
+
+# These keep their kernels apart from Boost.Test, which is slow to compile once for each variant.
+add_executable(prover_tests field/field_test.cpp machine/machine_test.cpp jagged/assist_test.cpp program/formats_test.cpp)
+lockstep_add_kernels(prover_tests field/on_device.cu machine/on_device.cu)
+target_link_libraries(prover_tests PRIVATE test_main lockstep_formats)
+target_compile_definitions(prover_tests PRIVATE "LOCKSTEP_SOURCE_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\"")
+set_source_files_properties(field/field_test.cpp machine/machine_test.cpp program/formats_test.cpp
+                            PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(jagged/assist_test.cpp PROPERTIES COMPILE_OPTIONS -Og)
+add_variant_tests(prover prover_tests)
+
+set(program_and_data $<TARGET_FILE:lockstep_program> "${CMAKE_CURRENT_SOURCE_DIR}/data")
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
+  list(APPEND program_and_data sanitized)
+else()
+  add_test(NAME program.older_processors COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/program/older_processors.sh"
+                                                 ${program_and_data})
+  set_tests_properties(program.older_processors PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+add_test(NAME program.command_line COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/program/command_line.sh" ${program_and_data})
+add_test(NAME layers COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake")

@@ -1,8 +1,13 @@
 // All of Lockstep but Thrust, which is slow to compile: see <lockstep/kernel/thrust.hpp>.
 #pragma once
 
+#include <lockstep/field/challenger.hpp>
+#include <lockstep/jagged/assist.hpp>
+#include <lockstep/jagged/machine.hpp>
 #include <lockstep/kernel/buffer.hpp>
 #include <lockstep/kernel/stream.hpp>
+#include <lockstep/machine/less_than.hpp>
+#include <lockstep/machine/multilinear.hpp>
 #include <lockstep/runtime/backend.hpp>
 #include <lockstep/runtime/error.hpp>
 #include <lockstep/version.hpp>
@@ -11,4 +16,5 @@
 #if defined(__CUDACC__) || defined(LOCKSTEP_KERNEL_SOURCE)
 #include <lockstep/kernel/grid.hpp>
 #include <lockstep/kernel/launch.hpp>
+#include <lockstep/machine/batch.hpp>
 #endif

@@ -1,0 +1,63 @@
+// What the host hands to the assist's kernel, and what comes back.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include <lockstep/field/challenger.hpp>
+#include <lockstep/field/packed.hpp>
+#include <lockstep/jagged/assist.hpp>
+
+#include "layer.hpp"
+
+namespace lockstep::jagged::detail {
+
+inline constexpr unsigned max_bits = 64;  ///< Of a prefix sum.
+inline constexpr unsigned max_block_threads = 256;
+
+template <class F>
+struct assist_input {
+  challenger_state<F> transcript;
+  layer_weights<F> layers[max_bits];
+  /// What accepts from each state after `assist_job::layers`. Any later layer reads zeros of both prefix sums.
+  state_values<extension<F>> tail;
+  extension<F> z_col[std::bit_width(max_columns - 1)];  ///< By bit of the column's number.
+  extension<F> column_scale;                            ///< The factor from the coordinates of z_col beyond those.
+};
+
+template <class F>
+struct assist_output {
+  struct round_record {
+    F coefficients[12];
+    extension<F> challenge;
+  };
+
+  challenger_state<F> transcript;
+  round_record rounds[2 * max_bits];
+};
+
+template <class F>
+struct assist_job {
+  using element = extension<packed<F>>;
+
+  /// What a pack of columns keeps between rounds, in elements: see assist_columns.hpp.
+  static constexpr unsigned line_slots = 3;
+  static constexpr unsigned prefix_slots = 6;
+  static constexpr unsigned slots_for_layer = 4;
+
+  const assist_input<F>* input;
+  /// The low and the high words of the prefix sums, with the area repeated to fill the last pack.
+  const std::uint32_t* start_words[2];
+  unsigned long long* sum_cells;
+  element* scratch;
+  std::size_t slot_stride;  ///< From one slot of a pack to its next.
+  assist_output<F>* output;
+
+  unsigned columns;
+  unsigned column_bits;
+  unsigned bits;    ///< Of a prefix sum. The sumcheck has twice as many rounds.
+  unsigned layers;  ///< The machine reads only this many of those bits.
+};
+
+}  // namespace lockstep::jagged::detail

@@ -1,0 +1,91 @@
+// The verifiers. They follow the definitions, and share none of the provers' shortcuts.
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <string>
+
+#include <lockstep/jagged/assist.hpp>
+#include <lockstep/jagged/machine.hpp>
+#include <lockstep/machine/multilinear.hpp>
+#include <lockstep/runtime/error.hpp>
+
+#include "elements.hpp"
+
+namespace lockstep::jagged {
+namespace {
+
+using detail::coordinate;
+
+void require(bool holds, const std::string& failure) {
+  if (!holds) throw error(errc::rejected, failure);
+}
+
+/// The product, over the coordinates of z, of the coordinate where x has a 1 and of its complement where x has a 0.
+template <class F>
+extension<F> eq(std::uint64_t x, const point<F>& z) {
+  extension<F> product = extension<F>::one();
+  for (std::size_t bit = 0; bit < z.size(); ++bit, x >>= 1) {
+    product = product * ((x & 1) != 0 ? coordinate(z, bit) : extension<F>::one() - coordinate(z, bit));
+  }
+  return product;
+}
+
+template <class F>
+void check_rounds(const sumcheck_proof<F>& proof, std::size_t rounds, challenger<F>& transcript) {
+  const std::string expected = ", and the problem has " + std::to_string(rounds) + " rounds";
+  require(proof.round_polynomials.size() == rounds,
+          "there are " + std::to_string(proof.round_polynomials.size()) + " round polynomials" + expected);
+  require(proof.point.size() == rounds,
+          "the point has " + std::to_string(proof.point.size()) + " coordinates" + expected);
+
+  extension<F> claim = proof.claimed_sum;
+  for (std::size_t round = 0; round < rounds; ++round) {
+    const std::string place = "round " + std::to_string(round) + ": ";
+    const auto& g = proof.round_polynomials[round];
+    require(detail::in_field<F>(g), place + "a coefficient is not below the field's prime");
+    require(g[0] + g[0] + g[1] + g[2] == claim, place + "the polynomial's values at 0 and 1 do not sum to the claim");
+    for (const extension<F>& coefficient : g) transcript.observe(coefficient);
+    const extension<F> challenge = transcript.sample_extension();
+    require(coordinate(proof.point, round) == challenge, place + "the point does not hold the sampled challenge");
+    claim = detail::value_at(g, challenge);
+  }
+  require(proof.final_value == claim, "final_value is not the last polynomial's value at the last challenge");
+}
+
+}  // namespace
+
+template <class F>
+extension<F> verify_assist(const assist_problem<F>& problem, const sumcheck_proof<F>& proof,
+                           challenger<F>& transcript) {
+  validate(problem);
+  const std::uint64_t area = std::reduce(problem.heights.begin(), problem.heights.end());
+  const int bits = static_cast<int>(std::bit_width(std::max<std::uint64_t>(area, 1) - 1)) + 1;
+
+  challenger<F> replay = transcript;
+  replay.observe(proof.claimed_sum);
+  check_rounds(proof, 2 * static_cast<std::size_t>(bits), replay);
+
+  const point<F> current(proof.point.begin(), proof.point.begin() + bits);
+  const point<F> next(proof.point.begin() + bits, proof.point.end());
+  extension<F> columns{};
+  std::uint64_t start = 0;
+  for (std::size_t c = 0; c < problem.heights.size(); start += problem.heights[c++]) {
+    columns = columns + eq(c, problem.z_col) * eq(start, current) * eq(start + problem.heights[c], next);
+  }
+  const std::array inputs{&problem.z_row, &problem.z_index, &current, &next};
+  const auto layers = static_cast<unsigned>(std::max(problem.z_row.size(), problem.z_index.size()) + 1);
+  const extension<F> accepted = machine::evaluate<jagged_machine>(
+      [&](unsigned input, unsigned layer) { return coordinate(*inputs.at(input), layer); }, {0, layers});
+  require(proof.final_value == accepted * columns,
+          "final_value is not the value of the problem's polynomial at the point");
+
+  transcript = replay;
+  return proof.claimed_sum;
+}
+
+template extension<koala_bear> verify_assist(const assist_problem<koala_bear>&, const sumcheck_proof<koala_bear>&,
+                                             challenger<koala_bear>&);
+template extension<baby_bear> verify_assist(const assist_problem<baby_bear>&, const sumcheck_proof<baby_bear>&,
+                                            challenger<baby_bear>&);
+
+}  // namespace lockstep::jagged

@@ -1,0 +1,42 @@
+// Points, and the record of a sumcheck of degree two.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include <lockstep/field/challenger.hpp>
+#include <lockstep/field/extension.hpp>
+
+namespace lockstep::jagged {
+
+/// Most significant variable first.
+template <class F>
+using point = std::vector<extension<F>>;
+
+template <class F>
+struct sumcheck_proof {
+  extension<F> claimed_sum{};
+  /// For each round, the coefficients of 1, T and T^2. Round 0 binds the last coordinate of `point`.
+  std::vector<std::array<extension<F>, 3>> round_polynomials;
+  jagged::point<F> point;
+  extension<F> final_value{};
+
+  friend bool operator==(const sumcheck_proof&, const sumcheck_proof&) = default;
+};
+
+namespace detail {
+
+/// The coordinate that goes with bit number `bit`: zero if the point is too short.
+template <class F>
+extension<F> coordinate(const point<F>& z, std::size_t bit) {
+  return bit < z.size() ? z[z.size() - 1 - bit] : extension<F>{};
+}
+
+template <class F>
+extension<F> value_at(const std::array<extension<F>, 3>& polynomial, const extension<F>& t) {
+  return polynomial[0] + (polynomial[1] + polynomial[2] * t) * t;
+}
+
+}  // namespace detail
+}  // namespace lockstep::jagged

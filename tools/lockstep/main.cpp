@@ -1,0 +1,80 @@
+// The command line of `lockstep`.
+#include <csignal>
+#include <iostream>
+#include <sstream>
+
+#include <CLI/CLI.hpp>
+
+#include <lockstep/runtime/error.hpp>
+#include <lockstep/version.hpp>
+
+#include "commands.hpp"
+#include "files.hpp"
+
+namespace lockstep::program {
+namespace {
+
+exit_status run(int argc, char** argv) {
+  CLI::App app("Proves and verifies SP1's jagged assist, on a GPU or a CPU.", "lockstep");
+  app.set_version_flag("--version", "lockstep " + std::string(version));
+  app.require_subcommand(0, 1);
+  app.footer("Exit status: 0 done, 1 rejected or different, 2 bad input or usage, 3 the backend failed or is missing.");
+
+  arguments given;
+  std::string backend_name;
+  exit_status (*chosen)(const arguments&) = nullptr;
+  const auto command = [&](const char* name, exit_status (*action)(const arguments&), const char* summary) {
+    CLI::App* added = app.add_subcommand(name, summary)->callback([&chosen, action] { chosen = action; });
+    if (action != devices) added->add_option("PROBLEM", given.problem, "The problem, a JSON file")->required();
+    added->add_option("--backend", backend_name, "Overrides LOCKSTEP_BACKEND")
+        ->check(CLI::IsMember({"auto", "cuda", "cpu"}));
+    return added;
+  };
+  command("devices", devices, "List the backends and ISAs, and say which one auto takes");
+  command("prove", prove, "Print the proof of a problem as JSON")
+      ->add_option_function<std::string>(
+          "-o,--output", [&](const std::string& path) { given.output = path; },
+          "Write the proof to this file: SP1's bytes if it ends in .bin, else JSON")
+      ->type_name("FILE");
+  command("verify", verify, "Check a proof, and say what failed")
+      ->add_option("PROOF", given.proof, "The proof, as JSON or as SP1's bytes")
+      ->required();
+  command("compare", compare, "Prove on every backend and ISA present, and compare the proofs");
+  command("bench", bench, "Time the prover, warm")->add_flag("--json", given.json, "Print the figures as JSON");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& stop) {
+    std::ostringstream help;
+    if (app.exit(stop, help) != 0) return bad_input_or_usage;
+    write_standard_output(help.str());
+    return done;
+  }
+  if (chosen == nullptr) {
+    std::cerr << app.help();
+    return bad_input_or_usage;
+  }
+  given.backend = backend_name.empty() ? backend_from_environment() : parse_backend(backend_name);
+  return chosen(given);
+}
+
+}  // namespace
+}  // namespace lockstep::program
+
+int main(int argc, char** argv) {
+  using namespace lockstep::program;
+  // A closed pipe and a file past its size limit then come back as errors from the write.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return run(argc, argv);
+  } catch (const lockstep::error& failure) {
+    const bool rejected = failure.code() == lockstep::errc::rejected;
+    std::cerr << "lockstep: " << (rejected ? "rejected: " : "") << failure.what() << '\n';
+    if (rejected) return rejected_or_different;
+    return failure.code() == lockstep::errc::bad_input ? bad_input_or_usage : backend_failed;
+  } catch (const std::exception& failure) {
+    std::cerr << "lockstep: " << failure.what() << '\n';
+    return backend_failed;
+  }
+}
