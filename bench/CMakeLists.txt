@@ -4,3 +4,13 @@ add_executable(assist_bench assist.cpp)
 lockstep_add_kernels(assist_bench floors.cu)
 target_link_libraries(assist_bench PRIVATE lockstep_formats)
 set_source_files_properties(assist.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+
+# Built as a user would build it, for this machine's processor.
+add_custom_command(
+  OUTPUT kernel_bench
+  COMMAND lockstep-cc -std=c++20 -O3 -Xcompiler -march=native "-I${PROJECT_SOURCE_DIR}/tools/lockstep" -MD -MF
+          kernel_bench.d "${CMAKE_CURRENT_SOURCE_DIR}/kernels.cu" -o "${CMAKE_CURRENT_BINARY_DIR}/kernel_bench"
+  DEPENDS kernels.cu lockstep-cc lockstep_cpu
+  DEPFILE kernel_bench.d
+  VERBATIM)
+add_custom_target(bench DEPENDS kernel_bench assist_bench)

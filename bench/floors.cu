@@ -9,9 +9,9 @@ namespace {
 
 __global__ void permute(koala_bear* elements, unsigned count) {
   __shared__ koala_bear sponge[16];
-  for (unsigned i = threadIdx.x; i < 16; i += lane_threads) sponge[i] = elements[i];
+  lockstep::detail::for_own_lanes(16, [&](unsigned i) { sponge[i] = elements[i]; });
   for (unsigned turn = 0; turn < count; ++turn) lockstep::detail::poseidon2_permute_lanes(sponge);
-  for (unsigned i = threadIdx.x; i < 16; i += lane_threads) elements[i] = sponge[i];
+  lockstep::detail::for_own_lanes(16, [&](unsigned i) { elements[i] = sponge[i]; });
 }
 
 }  // namespace

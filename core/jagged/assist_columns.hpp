@@ -71,24 +71,30 @@ class column_pack {
            (suffix(layer, 2) * broadcast(prefix.less[0]) + suffix(layer, 3) * broadcast(prefix.less[1]));
   }
 
-  /// Binds the round before to its challenge, and adds this round's term to `sums`, the coefficients of 1, T and T^2.
-  __device__ __forceinline__ void add_term(unsigned round, const element& last_challenge, const element& slope,
+  struct bound_column {
+    element weight;
+    element value;  ///< H, with the rounds so far bound and the column's own bits for the rest.
+  };
+
+  /// Binds the round before `round` to its challenge.
+  [[nodiscard]] __device__ __forceinline__ bound_column bind(unsigned round, const element& challenge) const {
+    if (round == 0) return {slot(weight_slot), slot(value_slot)};
+    const pack_word bit = round_bit(round - 1);
+    return {slot(weight_slot) * select(bit, challenge, element::one() - challenge),
+            slot(value_slot) + slot(slope_slot) * select(bit, challenge - element::one(), challenge)};
+  }
+
+  /// Adds this round's term to `sums`, the coefficients of 1, T and T^2.
+  __device__ __forceinline__ void add_term(unsigned round, const bound_column& column, const element& slope,
                                            element (&sums)[3]) const {
-    element weight = slot(weight_slot);
-    element value = slot(value_slot);
-    if (round > 0) {
-      const pack_word last_bit = round_bit(round - 1);
-      weight = weight * select(last_bit, last_challenge, element::one() - last_challenge);
-      value = value + slot(slope_slot) * select(last_bit, last_challenge - element::one(), last_challenge);
-    }
-    slot(weight_slot) = weight;
-    slot(value_slot) = value;
+    slot(weight_slot) = column.weight;
+    slot(value_slot) = column.value;
     slot(slope_slot) = slope;
 
     // (1 - T) (v + T d) where the bit is 0, and T (v + (T - 1) d) where it is 1.
     const pack_word bit = round_bit(round);
-    const element v = value * weight;
-    const element d = slope * weight;
+    const element v = column.value * column.weight;
+    const element d = slope * column.weight;
     const element linear = v - d;
     sums[0] = sums[0] + select(bit, element{}, v);
     sums[1] = sums[1] + select(bit, linear, -linear);

@@ -88,10 +88,11 @@ struct assist_block {
     element terms[3]{};
     for (const std::size_t pack : grid_items(packs_for(job.columns))) {
       const column_pack<F> columns(job, pack);
+      const auto bound = columns.bind(round, last_challenge);
       element slope{};
       if (binds_next) slope = columns.slope_in_next(layers, round, last_challenge);
       if (binds_current) slope = columns.slope_in_current(round - job.bits, prefix_slope);
-      columns.add_term(round, last_challenge, slope, terms);
+      columns.add_term(round, bound, slope, terms);
     }
     sum.add(terms);
   }
@@ -99,14 +100,14 @@ struct assist_block {
   /// Called by the lanes' threads.
   LOCKSTEP_STAGE void draw_challenge(const assist_job<F>& job, unsigned round,
                                      lockstep::detail::lane_challenger<F>& transcript) {
-    using lockstep::detail::lane_threads;
+    using lockstep::detail::for_own_lanes;
     F* const coefficients = message + 4;
     sum.finish(job.sum_cells, round, coefficients);
     if (round == 0) {
       lockstep::detail::sync_lanes();
-      for (unsigned k = threadIdx.x; k < 4; k += lane_threads) {
+      for_own_lanes(4, [&](unsigned k) {
         message[k] = coefficients[k] + coefficients[k] + coefficients[4 + k] + coefficients[8 + k];
-      }
+      });
     }
     transcript.observe(round == 0 ? message : coefficients, round == 0 ? 16 : 12);
     const extension<F> challenge = transcript.sample_extension();
@@ -114,13 +115,13 @@ struct assist_block {
 
     if (blockIdx.x != 0) return;
     auto& record = job.output->rounds[round];
-    for (unsigned k = threadIdx.x; k < 12; k += lane_threads) record.coefficients[k] = coefficients[k];
+    for_own_lanes(12, [&](unsigned k) { record.coefficients[k] = coefficients[k]; });
     if (threadIdx.x == 0) record.challenge = challenge;
   }
 };
 
 template <class F>
-__global__ void __launch_bounds__(max_block_threads) assist_kernel(const assist_job<F> job) {
+__global__ void __launch_bounds__(max_block_threads, 1) assist_kernel(const assist_job<F> job) {
   __shared__ assist_block<F> block;
   const bool in_lanes = threadIdx.x < lockstep::detail::lane_threads;
   lockstep::detail::lane_challenger<F> transcript(block.sponge, job.input->transcript);

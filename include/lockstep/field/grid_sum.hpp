@@ -27,25 +27,29 @@ class grid_sum {
       // A warp sums 32-bit words only, so it takes the halves separately.
       const unsigned high = __reduce_add_sync(mask, word >> 16);
       const unsigned low = __reduce_add_sync(mask, word & 0xffff);
-      if (threadIdx.x % 32 == 0) warp_totals_[warp][k] = (static_cast<unsigned long long>(high) << 16) + low;
+      if (threadIdx.x % 32 == 0) warp_totals_[warp][k] = {low, high};
     }
   }
 
   /// Called by the lanes' threads of every block, for step 0, 1, and so on. Lane thread k % lane_threads writes
   /// `sums[k]`, which is part k % 4 of sum k / 4. `cells` are those of `grid_total_cells`.
   __device__ __forceinline__ void finish(unsigned long long* cells, unsigned step, F* sums) {
-    unsigned long long* totals = warp_totals_[0];
-    for (unsigned k = threadIdx.x; k < words; k += lane_threads) {
-      unsigned long long total = 0;
-      for (unsigned warp = 0; 32 * warp < blockDim.x; ++warp) total += warp_totals_[warp][k];
-      totals[k] = total;
-    }
-    grid_totals<words>(cells, step, totals);
-    for (unsigned k = threadIdx.x; k < words; k += lane_threads) sums[k] = from_word_total<F>(totals[k]);
+    for_own_lanes(words, [&](unsigned k) {
+      uint2 total{};
+      LOCKSTEP_UNROLL
+      for (unsigned warp = 0; warp < MaxThreads / 32; ++warp) {
+        const uint2 halves = 32 * warp < blockDim.x ? warp_totals_[warp][k] : uint2{};
+        total = {total.x + halves.x, total.y + halves.y};
+      }
+      totals_[k] = wide_product(total.y, 1U << 16) + total.x;
+    });
+    grid_totals<words>(cells, step, totals_);
+    for_own_lanes(words, [&](unsigned k) { sums[k] = from_word_total<F>(totals_[k]); });
   }
 
  private:
-  unsigned long long warp_totals_[MaxThreads / 32][words];
+  uint2 warp_totals_[MaxThreads / 32][words];  ///< Of the words' low halves and of their high halves.
+  unsigned long long totals_[words];
 };
 
 }  // namespace lockstep::detail

@@ -13,7 +13,7 @@ class lane_challenger {
  public:
   __device__ lane_challenger(F (&sponge)[16], const challenger_state<F>& state)
       : sponge_(sponge), filled_(state.filled), left_(state.left) {
-    for (unsigned i = threadIdx.x; i < 16 && threadIdx.x < lane_threads; i += lane_threads) sponge[i] = state.sponge[i];
+    if (threadIdx.x < lane_threads) for_own_lanes(16, [&](unsigned lane) { sponge[lane] = state.sponge[lane]; });
   }
 
   __device__ void observe(const F* elements, unsigned count) {
@@ -21,9 +21,9 @@ class lane_challenger {
     while (count != 0) {
       const unsigned taken = lesser(count, rate - filled_);
       // A lane writes only its own element, so the permutation can follow at once.
-      for (unsigned i = threadIdx.x; i < filled_ + taken; i += lane_threads) {
-        if (i >= filled_) sponge_[i] = elements[i - filled_];
-      }
+      for_own_lanes(filled_ + taken, [&](unsigned lane) {
+        if (lane >= filled_) sponge_[lane] = elements[lane - filled_];
+      });
       elements += taken;
       count -= taken;
       filled_ += taken;
@@ -48,7 +48,7 @@ class lane_challenger {
   }
 
   __device__ void save(challenger_state<F>& state) const {
-    for (unsigned i = threadIdx.x; i < 16; i += lane_threads) state.sponge[i] = sponge_[i];
+    for_own_lanes(16, [&](unsigned lane) { state.sponge[lane] = sponge_[lane]; });
     if (threadIdx.x != 0) return;
     state.filled = filled_;
     state.left = left_;

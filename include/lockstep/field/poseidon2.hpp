@@ -12,18 +12,24 @@ template <class F>
 struct poseidon2_tables {
   using constants = poseidon2_constants<typename F::parameters>;
 
-  F full[8][16];
-  F partial[constants::partial_rounds];
+  /// Rows 0 to 3 and 5 to 8 are the full rounds'. A round's constants can be added at the end of the round before, so
+  /// row 4 has the first partial round's, and row 9 and the last of `partial` are zero.
+  F full[10][16];
+  F partial[constants::partial_rounds + 1];
   /// The internal map is s[i] <- (sum of s + u[i] s[i]) / 2^32 with u = (-2, 1, 2, 4, ..., 2^13, 2^15). Upstream's
   /// division by 2^32 comes from its Montgomery form, and is not in a textbook Poseidon2. This is u / 2^32.
   F diagonal[16];
 
   static constexpr poseidon2_tables make() {
     poseidon2_tables tables{};
-    for (unsigned i = 0; i < 8 * 16; ++i)
-      tables.full[i / 16][i % 16] = F::from_canonical(constants::full[i / 16][i % 16]);
-    for (unsigned i = 0; i < constants::partial_rounds; ++i)
-      tables.partial[i] = F::from_canonical(constants::partial[i]);
+    for (unsigned round = 0; round < 8; ++round) {
+      for (unsigned i = 0; i < 16; ++i)
+        tables.full[round + round / 4][i] = F::from_canonical(constants::full[round][i]);
+    }
+    for (unsigned round = 0; round < constants::partial_rounds; ++round) {
+      tables.partial[round] = F::from_canonical(constants::partial[round]);
+    }
+    tables.full[4][0] = tables.partial[0];
     tables.diagonal[0] = F::from_montgomery(F::modulus - 2);
     for (unsigned i = 1; i < 16; ++i) tables.diagonal[i] = F::from_montgomery(1U << (i < 15 ? i - 1 : 15));
     return tables;
@@ -36,16 +42,12 @@ struct poseidon2_tables {
 };
 
 /// `factor` times x^(degree - 1): with `factor` = k x, that is k times the S-box of x, in no more steps.
-template <class F, class Element>
-LOCKSTEP_INLINE Element sbox_from(const Element& factor, const Element& x) {
+template <class F>
+LOCKSTEP_INLINE F sbox_from(F factor, F x) {
   constexpr unsigned degree = poseidon2_constants<typename F::parameters>::degree;
   static_assert(degree == 3 || degree == 7);
-  const Element square = x * x;
-  if constexpr (degree == 3) {
-    return factor * square;
-  } else {
-    return (factor * square) * (square * square);
-  }
+  const F cube = F::times_square(factor, x);
+  return degree == 3 ? cube : F::times_square(cube, x * x);
 }
 
 /// Each group of four is multiplied by the circulant matrix (2 3 1 1); then each gets the sum of all four groups added.
@@ -66,7 +68,7 @@ LOCKSTEP_INLINE void external_map(F (&state)[16]) {
 template <class F>
 LOCKSTEP_INLINE void poseidon2_permute(F (&state)[16]) {
   const auto& tables = detail::poseidon2_tables<F>::get();
-  const auto sbox = [](F x) { return detail::sbox_from<F>(x, x); };
+  const auto sbox = [](F x) { return detail::sbox_from(x, x); };
   const auto full_rounds = [&](unsigned first) {
     for (unsigned round = first; round < first + 4; ++round) {
       for (unsigned i = 0; i < 16; ++i) state[i] = sbox(state[i] + tables.full[round][i]);
@@ -76,14 +78,14 @@ LOCKSTEP_INLINE void poseidon2_permute(F (&state)[16]) {
 
   detail::external_map(state);
   full_rounds(0);
-  for (const F constant : tables.partial) {
-    state[0] = sbox(state[0] + constant);
+  for (unsigned round = 0; round < detail::poseidon2_tables<F>::constants::partial_rounds; ++round) {
+    state[0] = sbox(state[0] + tables.partial[round]);
     F sum{};
     for (const F element : state) sum = sum + element;
     const F scaled_sum = sum * F::from_montgomery(1);
     for (unsigned i = 0; i < 16; ++i) state[i] = scaled_sum + tables.diagonal[i] * state[i];
   }
-  full_rounds(4);
+  full_rounds(5);
 }
 
 }  // namespace lockstep

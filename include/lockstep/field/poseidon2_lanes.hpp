@@ -12,8 +12,9 @@ struct lanes {
   pack_word words[lane_packs];
 
   __device__ __forceinline__ static lanes load(const F (&elements)[16]) {
-    const auto* own = reinterpret_cast<const std::uint32_t*>(elements) + threadIdx.x;
-    return each([&](unsigned pack) { return packed<F>::from_montgomery(load_pack(own + pack * pack_width)); });
+    lanes result;
+    load_lanes(reinterpret_cast<const std::uint32_t*>(elements), result.words);
+    return result;
   }
 
   __device__ __forceinline__ static lanes all(F element) {
@@ -21,8 +22,7 @@ struct lanes {
   }
 
   __device__ __forceinline__ void store(F (&elements)[16]) const {
-    auto* own = reinterpret_cast<std::uint32_t*>(elements) + threadIdx.x;
-    for (unsigned pack = 0; pack < lane_packs; ++pack) store_pack(own + pack * pack_width, words[pack]);
+    store_lanes(reinterpret_cast<std::uint32_t*>(elements), words);
   }
 
   __device__ __forceinline__ packed<F> operator[](unsigned pack) const {
@@ -71,47 +71,55 @@ struct in_other_group {
   LOCKSTEP_INLINE constexpr unsigned operator()(unsigned lane) const { return lane ^ (4 * By); }
 };
 
-/// The gathers of each half do not depend on each other, so their latencies overlap.
+/// The external map, plus `constants`. The gathers of each half are independent, so their latencies overlap.
 template <class F>
-__device__ __forceinline__ lanes<F> external_map(const lanes<F>& state) {
+__device__ __forceinline__ lanes<F> external_map(const lanes<F>& state, const lanes<F>& constants) {
   const lanes<F> next = state.template gather<later_in_group<1>>();
-  const lanes<F> pair = state + next;
-  const lanes<F> others = state.template gather<later_in_group<2>>() + state.template gather<later_in_group<3>>();
-  const lanes<F> mixed = (pair + pair) + (next + others);
-  return (mixed + mixed + mixed.template gather<in_other_group<1>>()) +
+  const lanes<F> second = state.template gather<later_in_group<2>>();
+  const lanes<F> third = state.template gather<later_in_group<3>>();
+  const lanes<F> mixed = ((next + next) + (state + state + next)) + (second + third);
+  return (mixed + mixed + constants + mixed.template gather<in_other_group<1>>()) +
          (mixed.template gather<in_other_group<2>>() + mixed.template gather<in_other_group<3>>());
 }
 
-/// Every thread keeps its own copy of the first element, so that its S-box runs while the others are being summed.
+/// Only the first element's S-box is on the path from one round to the next. Every thread keeps its own copy of that
+/// element, and the sum of the others is found a round ahead: each gains the same amount, beyond its diagonal term.
 template <class F>
 __device__ __forceinline__ lanes<F> partial_rounds(const lanes<F>& state, const poseidon2_tables<F>& tables) {
-  const lanes<F> diagonal = lanes<F>::load(tables.diagonal);
+  const lanes<F> diagonal = lanes<F>::load(tables.diagonal).with_first(F{});
   F first = F::from_montgomery(first_lane(state.words));
   lanes<F> rest = state.with_first(F{});
+  F others = F::reduce(lane_total(rest.words));  // This and `boxed` are divided by 2^32, as the internal map wants.
   LOCKSTEP_UNROLL
-  for (unsigned round = 0; round < poseidon2_tables<F>::constants::partial_rounds; ++round) {
-    // Both terms come out divided by 2^32, as the internal map wants them.
-    const F x = first + tables.partial[round];
-    const F boxed = sbox_from<F>(F::reduce(std::uint64_t{x.montgomery()}), x);
-    const F others = F::reduce(lane_total(rest.words));
-    first = others - boxed;
-    rest = (rest * diagonal + lanes<F>::all(others + boxed)).with_first(F{});
+  for (unsigned round = 1; round <= poseidon2_tables<F>::constants::partial_rounds; ++round) {
+    const lanes<F> scaled = rest * diagonal;
+    const std::uint64_t scaled_total = lane_total(scaled.words);
+    const F boxed = sbox_from(F::reduce(std::uint64_t{first.montgomery()}), first);
+    const F gain = others + boxed;
+    first = others + tables.partial[round] - boxed;
+    rest = scaled + lanes<F>::all(gain);
+    others = F::reduce(scaled_total + wide_product(15, gain.montgomery()));
   }
   return rest.with_first(first);
 }
 
 /// Called by the lanes' threads. Each reads and writes only its own lanes of `elements`.
+/// The full rounds stay a loop: unrolled, they push the rest of a sumcheck round out of a GPU instruction cache.
 template <class F>
 __device__ __attribute__((noinline)) void poseidon2_permute_lanes(F (&elements)[16]) {
   const auto& tables = poseidon2_tables<F>::get();
-  lanes<F> state = external_map(lanes<F>::load(elements));
-  LOCKSTEP_UNROLL
-  for (unsigned round = 0; round < 8; ++round) {
-    if (round == 4) state = partial_rounds(state, tables);
-    const lanes<F> x = state + lanes<F>::load(tables.full[round]);
-    state = external_map(sbox_from<F>(x, x));
+  lanes<F> state = external_map(lanes<F>::load(elements), lanes<F>::load(tables.full[0]));
+  LOCKSTEP_ROLLED
+  for (unsigned first = 1;; first += 5) {
+    LOCKSTEP_ROLLED
+    for (unsigned next = first; next < first + 4; ++next) {
+      const lanes<F> constants = lanes<F>::load(tables.full[next]);
+      state =
+          external_map(lanes<F>::each([&](unsigned pack) { return sbox_from(state[pack], state[pack]); }), constants);
+    }
+    if (first != 1) return state.store(elements);
+    state = partial_rounds(state, tables) + lanes<F>::load(tables.full[5]);
   }
-  state.store(elements);
 }
 
 }  // namespace lockstep::detail

@@ -56,13 +56,20 @@ class prime_field {
                                                    prime_field b2, prime_field b3) {
     const auto sum = wide_product(a[0].word_, b0.word_) + wide_product(a[1].word_, b1.word_) +
                      wide_product(a[2].word_, b2.word_) + wide_product(a[3].word_, b3.word_);
-    return difference(below_prime(high_half(sum)), correction(sum));
+    // Subtracts the multiple of p that has the same low half. Adding one, as `reduce` does, could overflow.
+    return difference(below_prime(high_half(sum)),
+                      high_half(low_half_times(low_half_times(sum, inverse_modulus), modulus)));
   }
 
   /// The element whose Montgomery form is `wide` / 2^32. `wide` must be below 2^32 times the prime.
   template <class Wide>
   LOCKSTEP_INLINE static constexpr prime_field reduce(Wide wide) {
-    return difference(high_half(wide), correction(wide));
+    return prime_field(below_prime(reduce_partly(wide)));
+  }
+
+  /// `factor` x x, in fewer dependent steps than two products: the square is left below 1.5 times the prime.
+  LOCKSTEP_INLINE static constexpr prime_field times_square(prime_field factor, prime_field x) {
+    return reduce(wide_product(factor.word_, reduce_partly(wide_product(x.word_, x.word_))));
   }
 
  private:
@@ -82,10 +89,10 @@ class prime_field {
     return prime_field(lesser(a - b, a - b + Word{modulus}));
   }
 
-  /// The high half of the multiple of p that has the same low half as `wide`. In [0, p).
+  /// Adds the multiple of p that clears the low half. The result is below `wide` / 2^32 + p.
   template <class Wide>
-  LOCKSTEP_INLINE static constexpr Word correction(Wide wide) {
-    return high_half(low_half_times(low_half_times(wide, inverse_modulus), modulus));
+  LOCKSTEP_INLINE static constexpr Word reduce_partly(Wide wide) {
+    return high_half(wide + low_half_times(low_half_times(wide, 0 - inverse_modulus), modulus));
   }
 
   Word word_;

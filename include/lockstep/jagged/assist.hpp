@@ -47,7 +47,7 @@ extension<F> verify_assist(const assist_problem<F>& problem, const sumcheck_proo
 
 namespace detail {
 
-/// A cooperative launch of up to 256 threads a block, and on a GPU at least 16. No blocks: the backend's best shape.
+/// A cooperative launch of up to 256 threads a block, and on a GPU at least 32. No blocks: the backend's best shape.
 struct launch_shape {
   unsigned blocks = 0;
   unsigned threads = 0;

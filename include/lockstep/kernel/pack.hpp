@@ -8,7 +8,8 @@
 //   pack_total(word)          the sum of its words
 //
 // The lanes: 16 words that the first `lane_threads` threads of a block hold together, each as `lane_packs` packs.
-// Half a warp on a GPU; vector registers of one thread on a CPU. All of those threads make each call, and no others.
+// A warp on a GPU; vector registers of one thread on a CPU. All of those threads make each call, and no others.
+//   load_lanes, store_lanes         from and to 16 words; lane i belongs to thread i % lane_threads
 //   gather_lanes<Source>(in, out)   lane i gets lane Source{}(i); a pack must draw on only one pack
 //   first_lane(packs), lane_total(packs)
 //   sync_lanes()                    orders their accesses to memory
@@ -30,3 +31,13 @@
 #include <lockstep/cpu/grid_totals.hpp>
 #include <lockstep/cpu/pack.hpp>
 #endif
+
+namespace lockstep::detail {
+
+/// Calls `visit` for each of this thread's lanes that is below `count`, which is at most 16.
+template <class Visit>
+__device__ __forceinline__ void for_own_lanes(unsigned count, Visit visit) {
+  for (unsigned own = 0; own < lane_packs * pack_width && threadIdx.x + own < count; ++own) visit(threadIdx.x + own);
+}
+
+}  // namespace lockstep::detail

@@ -15,7 +15,21 @@ LOCKSTEP_INLINE constexpr std::uint32_t lesser(std::uint32_t a, std::uint32_t b)
   return a < b ? a : b;
 }
 
-LOCKSTEP_INLINE constexpr std::uint64_t wide_product(std::uint32_t a, std::uint32_t b) { return std::uint64_t{a} * b; }
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+/// Written in C++, a product by a constant becomes a 64-bit one, whose zero upper half costs an instruction.
+__device__ __forceinline__ std::uint64_t device_wide_product(std::uint32_t a, std::uint32_t b) {
+  std::uint64_t product;
+  asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
+  return product;
+}
+#endif
+
+LOCKSTEP_INLINE constexpr std::uint64_t wide_product(std::uint32_t a, std::uint32_t b) {
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+  if (!__builtin_is_constant_evaluated()) return device_wide_product(a, b);
+#endif
+  return std::uint64_t{a} * b;
+}
 
 /// The low half of `wide`, times `factor`.
 LOCKSTEP_INLINE constexpr std::uint64_t low_half_times(std::uint64_t wide, std::uint32_t factor) {

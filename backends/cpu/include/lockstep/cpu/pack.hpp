@@ -44,6 +44,16 @@ LOCKSTEP_INLINE pack_word pack_offsets() {
 inline constexpr unsigned lane_threads = 1;
 inline constexpr unsigned lane_packs = 16 / pack_width;
 
+LOCKSTEP_INLINE void load_lanes(const std::uint32_t* words, pack_word* packs) {
+  LOCKSTEP_UNROLL
+  for (unsigned pack = 0; pack < lane_packs; ++pack) packs[pack] = load_pack(words + pack * pack_width);
+}
+
+LOCKSTEP_INLINE void store_lanes(std::uint32_t* words, const pack_word* packs) {
+  LOCKSTEP_UNROLL
+  for (unsigned pack = 0; pack < lane_packs; ++pack) store_pack(words + pack * pack_width, packs[pack]);
+}
+
 template <class Source, unsigned First, unsigned... Offset>
 LOCKSTEP_INLINE pack_word gather_pack(const pack_word* in, std::integer_sequence<unsigned, Offset...> /*offsets*/) {
   constexpr unsigned pack = Source{}(First) / pack_width;
