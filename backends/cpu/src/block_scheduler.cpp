@@ -2,6 +2,7 @@
 
 #include <sched.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstdlib>
@@ -37,15 +38,13 @@ __thread const void* running_body;
 
 namespace {
 
-constexpr int full_patience = 1 << 16;
-
 struct worker_state {
   const grid_job* job;
   fiber_pool* pool;
   std::array<void*, 5> escape;  ///< Where `fault` jumps to.
-  unsigned yields;              ///< In the running block.
+  unsigned yields;
   fault_signal signal;          ///< That ended the running block, if its number is not 0.
-  bool has_signal_stack;
+  bool prepared;
 };
 
 __thread worker_state worker;
@@ -113,8 +112,9 @@ void advance(index3& index, const index3& size) {
   ++index.z;
 }
 
-/// The way for blocks that `run_block` does not serve.
+/// The way for blocks that `run_along_x` does not serve.
 void run_thread_by_thread(const bound_kernel& kernel) {
+  block.patience = full_patience;
   block.running = nullptr;
   for (index3 thread{0, 0, 0}; thread.z < blockDim.z && block.running == nullptr; advance(thread, blockDim)) {
     threadIdx = thread;
@@ -126,17 +126,27 @@ void run_thread_by_thread(const bound_kernel& kernel) {
   const std::uint64_t row = first / gridDim.x;
   index3 index{static_cast<unsigned>(first % gridDim.x), static_cast<unsigned>(row % gridDim.y),
                static_cast<unsigned>(row / gridDim.y)};
-  for (std::uint64_t number = first; number < end && sticky_error() == cudaSuccess; ++number) {
+  constexpr std::uint64_t most_between_checks = 32;  // For a fault in another worker.
+  for (std::uint64_t left = end - first; left != 0 && sticky_error() == cudaSuccess; advance(index, gridDim)) {
     blockIdx = index;
-    block.patience = full_patience;
-    worker.yields = 0;
+    unsigned count = 1;
     if (index.x < fast_blocks) {
-      kernel.run_block();
+      const std::uint64_t in_row = std::min<unsigned>(gridDim.x, fast_blocks) - index.x;
+      count = static_cast<unsigned>(std::min({left, in_row, most_between_checks}));
+      kernel.run_along_x(count);
     } else {
       run_thread_by_thread(kernel);
     }
-    advance(index, gridDim);
+    index.x += count - 1;
+    left -= count;
   }
+}
+
+void prepare_worker() {
+  provide_signal_stack();
+  const std::span<const std::byte> own = thread_local_storage_around(&block);
+  block.shared_start = reinterpret_cast<std::uintptr_t>(own.data());
+  block.shared_bytes = own.size();
 }
 
 fiber_pool& own_pool() {
@@ -145,6 +155,24 @@ fiber_pool& own_pool() {
   block.fibers = pool->fibers.data();
   block.warps = pool->warps.data();
   return *pool;
+}
+
+/// Sets up what stays the same from one block to the next.
+void fit_to_block(fiber_pool& pool, unsigned threads) {
+  if (!pool.stacks.reserve(threads - 1)) {
+    report_fault(threadIdx, "there is no address space left for the stacks of the block's threads");
+    fault(cudaErrorLaunchOutOfResources);
+  }
+  index3 thread{0, 0, 0};
+  for (unsigned rank = 0; rank < threads; ++rank, advance(thread, blockDim)) {
+    pool.fibers[rank].thread = thread;
+    pool.fibers[rank].rank = static_cast<unsigned short>(rank);
+    if (rank == 0) continue;
+    // As after a call, the top word is the return address. It stays null, which ends a backtrace.
+    const std::span<std::byte> stack = pool.stack_of(&pool.fibers[rank]);
+    pool.stack_tops[rank] = stack.data() + stack.size() - sizeof(void*);
+  }
+  pool.shape = blockDim;
 }
 
 [[noreturn]] void called_by_host() {
@@ -185,26 +213,19 @@ fiber* promote() {
   fiber_pool& pool = worker.pool != nullptr ? *worker.pool : own_pool();
   const unsigned threads = blockDim.x * blockDim.y * blockDim.z;
   const unsigned rank = thread_rank();
-  if (!pool.stacks.reserve(threads - 1)) {
-    report_fault(threadIdx, "there is no address space left for the stacks of the block's threads");
-    fault(cudaErrorLaunchOutOfResources);
-  }
+  if (pool.shape.x != blockDim.x || pool.shape.y != blockDim.y || pool.shape.z != blockDim.z) fit_to_block(pool, threads);
 
-  void (*const start)() = sanitizer::active() ? start_sanitized_thread : worker.job->kernel.run_thread;
-  index3 thread = threadIdx;
-  for (unsigned r = rank; r < threads; ++r, advance(thread, blockDim)) {
-    fiber& f = pool.fibers[r];
-    f.thread = thread;
+  const bool sanitized = sanitizer::active();
+  void (*const start)() = sanitized ? start_sanitized_thread : worker.job->kernel.run_thread;
+  for (unsigned later = rank; later < threads; ++later) {
+    fiber& f = pool.fibers[later];
+    f.saved = {pool.stack_tops[later], nullptr, nullptr, start};
+    f.next = sanitized || later + 1 == threads ? nullptr : &f + 1;
     f.wait = wait_kind::barrier;
-    if (r == rank) continue;
-    // As after a call, the top word is the return address. It stays null, which ends a backtrace.
-    const std::span<std::byte> stack = pool.stack_of(&f);
-    f.saved = {stack.data() + stack.size() - sizeof(void*), nullptr, nullptr, start};
   }
   pool.waits.reset(rank, threads);
-  link_phase(pool);
-  block.irregular = false;
-  return block.running = pool.host = &pool.fibers[rank];
+  block.events = 0;
+  return block.running = pool.first = pool.host = &pool.fibers[rank];
 }
 
 fiber* schedule(fiber* self) {
@@ -217,7 +238,7 @@ fiber* schedule(fiber* self) {
   return self;
 }
 
-void finish_block() { suspend(block.running, wait_kind::returned); }
+void finish_block() { suspend(block.running, wait_kind::returned, return_event); }
 
 void yield() {
   if (in_kernel()) {
@@ -253,7 +274,7 @@ std::span<const std::byte> running_stack() {
 }
 
 void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end) {
-  if (!std::exchange(worker.has_signal_stack, true)) provide_signal_stack();
+  if (!std::exchange(worker.prepared, true)) prepare_worker();
   worker.job = &job;
   running_body = job.kernel.body;
   gridDim = {job.config.grid.x, job.config.grid.y, job.config.grid.z};

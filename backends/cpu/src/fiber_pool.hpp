@@ -10,8 +10,10 @@
 namespace lockstep::detail::cpu {
 
 struct fiber_pool {
-  std::array<fiber, max_block_threads> fibers{};
+  std::array<fiber, max_block_threads + fibers_ahead> fibers{};
   std::array<warp_state, max_block_threads / 32> warps{};
+  std::array<void*, max_block_threads> stack_tops{};
+  index3 shape{};  ///< Of the block that the fibers' indices and the stack tops are set up for.
   fiber_stacks stacks;
   wait_list waits;
   fiber* host = nullptr;   ///< The thread that promoted the block. It stays on the operating-system thread's stack.

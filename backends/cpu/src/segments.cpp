@@ -33,6 +33,21 @@ segment segment_of(const void* address) {
   return static_cast<segment>(dl_iterate_phdr(visit, const_cast<void*>(address)));
 }
 
+std::span<const std::byte> thread_local_storage_around(const void* variable) {
+  const auto visit = [](dl_phdr_info* object, std::size_t, void* data) {
+    auto& found = *static_cast<std::span<const std::byte>*>(data);
+    for (const ElfW(Phdr) & header : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+      if (header.p_type != PT_TLS || object->dlpi_tls_data == nullptr) continue;
+      const std::span storage(static_cast<const std::byte*>(object->dlpi_tls_data), header.p_memsz);
+      if (holds(storage, found.data())) found = storage;
+    }
+    return found.empty() ? 0 : 1;
+  };
+  std::span<const std::byte> found(static_cast<const std::byte*>(variable), std::size_t{0});
+  dl_iterate_phdr(visit, &found);
+  return found;
+}
+
 std::size_t thread_local_bytes() {
   const auto add = [](dl_phdr_info* object, std::size_t, void* sum) {
     for (const ElfW(Phdr) & header : std::span(object->dlpi_phdr, object->dlpi_phnum)) {

@@ -12,6 +12,9 @@ enum class segment { none, read_only, writable, thread_local_storage };
 /// `thread_local_storage` means the calling thread's.
 segment segment_of(const void* address);
 
+/// The calling thread's thread-local storage for the program or library that has `variable` in its own.
+std::span<const std::byte> thread_local_storage_around(const void* variable);
+
 /// The calling operating-system thread's own stack.
 std::span<const std::byte> thread_stack();
 

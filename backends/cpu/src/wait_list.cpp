@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "sanitizer.hpp"
+
 namespace lockstep::detail::cpu {
 namespace {
+
+/// A warp may be spinning on what another has yet to write. Under AddressSanitizer each switch needs the scheduler.
+int laps_in_phase() { return sanitizer::active() ? 0 : 64; }
 
 /// The lanes of `warp` whose threads' ranks are below `rank`.
 unsigned lanes_below(unsigned warp, unsigned rank) {
@@ -13,12 +18,12 @@ unsigned lanes_below(unsigned warp, unsigned rank) {
 }
 
 /// Tells each of the `converging` lanes which of them have reached the same place.
-void converge(const fiber* fibers, warp_state& state, unsigned converging) {
+void converge(fiber* fibers, const unsigned long long* sites, unsigned converging) {
   while (converging != 0) {
-    const unsigned long long site = fibers[std::countr_zero(converging)].value;
+    const unsigned long long site = sites[std::countr_zero(converging)];
     unsigned group = 0;
-    for_each_lane(converging, [&](unsigned lane) { group |= (fibers[lane].value == site ? 1U : 0U) << lane; });
-    for_each_lane(group, [&](unsigned lane) { state.masks[lane] = group; });
+    for_each_lane(converging, [&](unsigned lane) { group |= (sites[lane] == site ? 1U : 0U) << lane; });
+    for_each_lane(group, [&](unsigned lane) { fibers[lane].mask = group; });
     converging &= ~group;
   }
 }
@@ -28,7 +33,10 @@ void converge(const fiber* fibers, warp_state& state, unsigned converging) {
 void wait_list::reset(unsigned first, unsigned end) {
   warps_ = (end + 31) / 32;
   for (unsigned warp = 0; warp < warps_; ++warp) {
-    ready_[warp] = live_[warp] = lanes_below(warp, end) & ~lanes_below(warp, first);
+    warp_state& state = block.warps[warp];
+    ready_[warp] = state.live = lanes_below(warp, end) & ~lanes_below(warp, first);
+    state.arrived = 0;
+    state.laps = laps_in_phase();
     in_exchange_[warp] = 0;
   }
   live_count_ = end - first;
@@ -40,6 +48,11 @@ void wait_list::reset(unsigned first, unsigned end) {
 /// Files the lanes that ran, and returns those that only waited for the phase to end.
 unsigned wait_list::file_warp(unsigned warp) {
   fiber* fibers = block.fibers + std::size_t{warp} * 32;
+  warp_state& state = block.warps[warp];
+  const unsigned long long* values = state.values[state.posting];
+  state.posting ^= 1;
+  state.arrived = 0;
+  state.laps = laps_in_phase();
   unsigned exchanging = 0;
   unsigned converging = 0;
   unsigned yielding = 0;
@@ -52,12 +65,12 @@ unsigned wait_list::file_warp(unsigned warp) {
     if (wait == wait_kind::warp || wait == wait_kind::returned) return;
     converging |= (wait == wait_kind::converge ? 1U : 0U) << lane;
     yielding |= (wait == wait_kind::yield ? 1U : 0U) << lane;
-    if (wait == wait_kind::tally) tally_ += fibers[lane].value;
+    if (wait == wait_kind::tally) tally_ += values[lane];
     if (wait == wait_kind::grid) barrier_spans_grid_ = true;
   });
-  converge(fibers, block.warps[warp], converging);
+  converge(fibers, values, converging);
   in_exchange_[warp] |= exchanging;
-  live_[warp] &= ~returned;
+  state.live &= ~returned;
   live_count_ -= static_cast<unsigned>(std::popcount(returned));
   at_barrier_ += static_cast<unsigned>(std::popcount(ready_[warp] & ~(exchanging | converging | yielding | returned)));
   return converging | yielding;
@@ -69,26 +82,27 @@ unsigned wait_list::finish_exchanges(unsigned warp) {
   warp_state& state = block.warps[warp];
   unsigned finished = 0;
   for (unsigned undecided = in_exchange_[warp]; undecided != 0;) {
-    const unsigned mask = state.masks[std::countr_zero(undecided)];
+    const unsigned mask = fibers[std::countr_zero(undecided)].mask;
     unsigned group = 0;
-    for (unsigned lane = 0; lane < 32; ++lane) group |= (state.masks[lane] == mask ? 1U : 0U) << lane;
-    group &= undecided;
+    for_each_lane(undecided, [&](unsigned lane) { group |= (fibers[lane].mask == mask ? 1U : 0U) << lane; });
     undecided &= ~group;
-    if ((mask & live_[warp] & ~group) != 0) continue;
-    for_each_lane(group, [&](unsigned lane) {
-      state.values[lane] = fibers[lane].value;
-      state.masks[lane] = group;
-    });
-    finished |= group;
+    if ((mask & state.live & ~group) == 0) finished |= group;
   }
+  // The values of lanes that go on waiting must be there whichever array is read when their wait ends.
+  for_each_lane(in_exchange_[warp] & ~finished,
+                [&](unsigned lane) { state.values[state.posting][lane] = state.values[state.posting ^ 1][lane]; });
   in_exchange_[warp] &= ~finished;
   return finished;
 }
 
 wait_list::outcome wait_list::end_phase() {
-  const bool irregular = std::exchange(block.irregular, false);
-  const bool all_ran = std::equal(ready_.begin(), ready_.begin() + warps_, live_.begin());
-  if (!irregular && all_ran) return outcome::same_threads;
+  const unsigned long long events = std::exchange(block.events, 0);
+  if (events == live_count_ * return_event) return outcome::all_returned;
+  bool all_at_barrier = events == 0;
+  for (unsigned warp = 0; warp < warps_; ++warp) {
+    all_at_barrier &= ready_[warp] == block.warps[warp].live && block.warps[warp].arrived == 0;
+  }
+  if (all_at_barrier) return outcome::same_threads;
 
   thread_set next;
   bool any_ready = false;
@@ -104,7 +118,7 @@ wait_list::outcome wait_list::end_phase() {
   bool spans_grid = false;
   if (!any_ready) {
     if (at_barrier_ < live_count_) return outcome::deadlock;
-    next = live_;
+    for (unsigned warp = 0; warp < warps_; ++warp) next[warp] = block.warps[warp].live;
     at_barrier_ = 0;
     block.tally = std::exchange(tally_, 0);
     spans_grid = std::exchange(barrier_spans_grid_, false);

@@ -41,7 +41,6 @@ class wait_list {
   unsigned finish_exchanges(unsigned warp);
 
   unsigned warps_ = 0;
-  thread_set live_{};
   thread_set ready_{};
   thread_set in_exchange_{};
   unsigned live_count_ = 0;

@@ -110,16 +110,16 @@ __device__ __attribute__((noinline)) void poseidon2_permute_lanes(F (&elements)[
   const auto& tables = poseidon2_tables<F>::get();
   lanes<F> state = external_map(lanes<F>::load(elements), lanes<F>::load(tables.full[0]));
   LOCKSTEP_ROLLED
-  for (unsigned first = 1;; first += 5) {
+  for (unsigned first = 1; first <= 6; first += 5) {
     LOCKSTEP_ROLLED
     for (unsigned next = first; next < first + 4; ++next) {
       const lanes<F> constants = lanes<F>::load(tables.full[next]);
       state =
           external_map(lanes<F>::each([&](unsigned pack) { return sbox_from(state[pack], state[pack]); }), constants);
     }
-    if (first != 1) return state.store(elements);
-    state = partial_rounds(state, tables) + lanes<F>::load(tables.full[5]);
+    if (first == 1) state = partial_rounds(state, tables) + lanes<F>::load(tables.full[5]);
   }
+  state.store(elements);
 }
 
 }  // namespace lockstep::detail

@@ -10,7 +10,15 @@ namespace lockstep::detail::cpu {
 
 template <class T>
 bool same_bits(const T& a, const T& b) {
-  return __builtin_memcmp(&a, &b, sizeof(T)) == 0;  // NOLINT(bugprone-suspicious-memory-comparison): floats too
+  unsigned long long bits[2] = {};
+  __builtin_memcpy(&bits[0], &a, sizeof a);
+  __builtin_memcpy(&bits[1], &b, sizeof b);
+  return bits[0] == bits[1];
+}
+
+/// A block's threads take turns on one core, so its shared memory needs no locked instruction.
+inline bool only_block_reaches(const void* address) {
+  return reinterpret_cast<unsigned long long>(address) - block.shared_start < block.shared_bytes;
 }
 
 /// Replaces `*address` by `change` of it, in one step, and returns the old value.
@@ -19,9 +27,13 @@ T atomic_update(T* address, Change change) {
   T old;
   __atomic_load(address, &old, __ATOMIC_SEQ_CST);
   T changed = change(old);
-  while (!same_bits(old, changed) &&
+  if (only_block_reaches(address)) {
+    __atomic_store(address, &changed, __ATOMIC_RELAXED);
+  } else {
+while (!same_bits(old, changed) &&
          !__atomic_compare_exchange(address, &old, &changed, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)) {
     changed = change(old);
+  }
   }
   spin(!same_bits(old, changed));
   return old;
@@ -30,6 +42,10 @@ T atomic_update(T* address, Change change) {
 /// Adding zero is how CUDA code reads atomically. As a load, it does not take the cache line from other readers.
 template <class T>
 T atomic_add(T* address, T value) {
+  if (only_block_reaches(address)) {
+    using bits = typename std::make_unsigned<T>::type;
+    return atomic_update(address, [=](T old) { return static_cast<T>(static_cast<bits>(old) + static_cast<bits>(value)); });
+  }
   const T old =
       value == 0 ? __atomic_load_n(address, __ATOMIC_SEQ_CST) : __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
   spin(value != 0);

@@ -7,7 +7,7 @@ namespace lockstep::detail::cpu {
 
 /// A block barrier that returns how many threads passed true.
 inline int count_at_barrier(bool counted) {
-  suspend(this_fiber(), wait_kind::tally, counted ? 1 : 0);
+  meet(wait_kind::tally, 0, counted ? 1 : 0);
   return static_cast<int>(block.tally);
 }
 

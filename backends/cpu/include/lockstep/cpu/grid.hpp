@@ -20,7 +20,7 @@ struct grid_config {
 struct bound_kernel {
   const char* name;
   const void* body;
-  void (*run_block)();
+  void (*run_along_x)(unsigned count);
   void (*run_thread)();
 };
 
@@ -36,7 +36,7 @@ struct launch_limits {
   size_t dynamic_shared_bytes;
 };
 
-/// `run_block` serves the blocks whose `blockIdx.x` is below this, and whose x indices therefore fit an `int`.
+/// `run_along_x` serves the blocks whose `blockIdx.x` is below this, and whose x indices therefore fit an `int`.
 constexpr unsigned fast_blocks = 1U << 20;
 
 /// Null outside a kernel.
@@ -75,46 +75,57 @@ __attribute__((always_inline)) inline void run_copy(const Body& body) {
   run_copy(body, std::is_trivially_copy_constructible<Body>());
 }
 
+/// Runs a block's threads in order, until one of them promotes it. Returns whether none did.
+template <class Body>
+__attribute__((always_inline)) inline bool run_until_promoted(const Body& body, unsigned block_x, unsigned width) {
+  const auto first = static_cast<int>(block_x * width);
+  for (unsigned row = 0, rows = blockDim.y * blockDim.z, y = 0, z = 0; row < rows; ++row) {
+    threadIdx.y = y;
+    threadIdx.z = z;
+    // Counting the global index, as a signed number, lets `int i = blockIdx.x * blockDim.x + threadIdx.x` fold to it.
+    for (int global = first; global < first + static_cast<int>(width); ++global) {
+      threadIdx.x = static_cast<unsigned>(global - first);
+      run_copy(body);
+      if (__builtin_expect(block.running != nullptr, 0)) return false;
+      threadIdx.x = 0;  // Makes the store above dead in a kernel without calls.
+    }
+    if (++y == blockDim.y) y = 0, ++z;
+  }
+  return true;
+}
+
 /// Out of line only to make `body` a restricted pointer, so that the arguments stay in registers.
 template <class Body>
-__attribute__((flatten, noinline)) void run_rows(const Body* __restrict__ body) {
-  // The masks change no value. They show the compiler that a global index cannot wrap.
-  const unsigned block_x = blockIdx.x & (fast_blocks - 1);
-  const unsigned width = blockDim.x & 2047;
-  const auto first = static_cast<int>(block_x * width);
-  blockIdx.x = block_x;
-  blockDim.x = width;
-  block.running = nullptr;
-  for (unsigned z = 0; z < blockDim.z; ++z) {
-    for (unsigned y = 0; y < blockDim.y; ++y) {
-      threadIdx.y = y;
-      threadIdx.z = z;
-      // Counting the global index, as a signed number, lets `int i = blockIdx.x * blockDim.x + threadIdx.x` fold to it.
-      for (int global = first; global < first + static_cast<int>(width); ++global) {
-        threadIdx.x = static_cast<unsigned>(global - first);
-        run_copy(*body);
-        if (__builtin_expect(block.running != nullptr, 0)) return finish_block();
-        threadIdx.x = 0;  // Makes the store above dead in a kernel without calls.
-      }
-    }
+__attribute__((flatten, noinline)) void run_restricted(const Body* __restrict__ body, unsigned count) {
+  for (unsigned next = blockIdx.x, end = next + count; next != end; ++next) {
+    // The masks change no value. They show the compiler that a global index cannot wrap.
+    const unsigned block_x = next & (fast_blocks - 1);
+    const unsigned width = blockDim.x & 2047;
+    blockIdx.x = block_x;
+    __asm__ volatile("" : : "m"(blockIdx));  // The report of a crash reads it from memory.
+    blockDim.x = width;
+    block.running = nullptr;
+    block.patience = full_patience;
+    if (!run_until_promoted(*body, block_x, width)) finish_block();
   }
 }
 
+/// Runs `count` blocks along x, from `blockIdx` on.
 template <class Body>
-void run_block() {
-  run_rows(static_cast<const Body*>(running_body));
+void run_along_x(unsigned count) {
+  run_restricted(static_cast<const Body*>(running_body), count);
 }
 
 /// Runs the thread that `threadIdx` names. A fiber starts here and never returns from here.
 template <class Body>
 __attribute__((flatten)) void run_thread() {
   run_copy(*static_cast<const Body*>(running_body));
-  if (block.running != nullptr) suspend(block.running, wait_kind::returned);
+  if (block.running != nullptr) suspend(block.running, wait_kind::returned, return_event);
 }
 
 template <class Body>
 cudaError_t launch_body(const grid_config& config, const char* name, const Body& body) {
-  return run_grid(config, {name, __builtin_addressof(body), run_block<Body>, run_thread<Body>});
+  return run_grid(config, {name, __builtin_addressof(body), run_along_x<Body>, run_thread<Body>});
 }
 
 }  // namespace lockstep::detail::cpu

@@ -173,7 +173,7 @@ class stub {
       reinterpret_cast<const Code&>(no_state)(arguments.get()...);
     };
     using body_type = typename std::remove_const<decltype(body)>::type;
-    run_pending(facts, {facts.name, &body, run_block<body_type>, run_thread<body_type>});
+    run_pending(facts, {facts.name, &body, run_along_x<body_type>, run_thread<body_type>});
   }
 };
 

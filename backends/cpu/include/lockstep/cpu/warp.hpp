@@ -7,22 +7,6 @@
 
 namespace lockstep::detail::cpu {
 
-/// The outcome of an exchange. Valid until the caller next waits.
-struct exchange {
-  const unsigned long long* values;  ///< By lane.
-  unsigned lanes;                    ///< Those that took part.
-  unsigned lane;                     ///< The caller's.
-};
-
-__attribute__((always_inline)) inline exchange meet(wait_kind wait, unsigned mask, unsigned long long value) {
-  fiber* self = this_fiber();
-  const auto rank = static_cast<unsigned>(self - block.fibers);
-  warp_state& warp = block.warps[rank / 32];
-  warp.masks[rank % 32] = mask;
-  suspend(self, wait, value);
-  return {warp.values, warp.masks[rank % 32], rank % 32};
-}
-
 /// The types that CUDA's shuffles and matches take, after the promotions of a call.
 template <class T>
 using warp_value = typename std::enable_if<std::is_arithmetic<decltype(+T())>::value, decltype(+T())>::type;
