@@ -101,6 +101,17 @@ BOOST_AUTO_TEST_CASE(only_device_code_is_refused_assembly_and_launches) {
   check_holds("void f() { g([] __device__ {}, [] { k<<<1, 1>>>(); }); }", "{ (pending_launch");
 }
 
+BOOST_AUTO_TEST_CASE(only_short_plain_loops_keep_their_unroll_hint) {
+  const auto hinted = [](const std::string& code) {
+    return rewrite(code).find("#pragma GCC unroll") != std::string::npos;
+  };
+  BOOST_CHECK(hinted("#pragma unroll\nfor (int i = 0; i < 32; ++i) { v = f(v); }"));
+  BOOST_CHECK(!hinted("#pragma unroll 1\nfor (int i = 0; i < 32; ++i) v = f(v);"));
+  BOOST_CHECK(!hinted("#pragma unroll\nfor (int i = 0; i < n; ++i) v = f(v);"));
+  BOOST_CHECK(!hinted("#pragma unroll\nfor (int i = 0; i < 32; ++i) v += __shfl_sync(m, v, i);"));
+  BOOST_CHECK(!hinted("#pragma unroll\n"));
+}
+
 BOOST_AUTO_TEST_CASE(every_token_keeps_its_line) {
   const std::string result = rewrite(
       "# 10 \"a.cu\"\n__global__ void k(\nint a) { at11;\n#pragma unroll\nextern __shared__ int s[]; at13;\n} at14;\n"

@@ -30,12 +30,13 @@ std::string editor::result() const {
   const std::string_view text = tokens_.text();
   std::string out;
   std::size_t copied = 0;
-  auto directive = erased_directives_.begin();
+  auto directive = directives_.begin();
   const auto copy_up_to = [&](std::size_t end) {
-    for (; directive != erased_directives_.end() && directive->data() < text.data() + end; ++directive) {
-      const auto start = static_cast<std::size_t>(directive->data() - text.data());
+    for (; directive != directives_.end() && directive->first.data() < text.data() + end; ++directive) {
+      const auto start = static_cast<std::size_t>(directive->first.data() - text.data());
       out += text.substr(copied, start - copied);
-      copied = start + directive->size();
+      out += directive->second;
+      copied = start + directive->first.size();
     }
     out += text.substr(copied, end - copied);
   };

@@ -24,7 +24,9 @@ class editor {
 
   /// Leaves spaces, so that later tokens keep their columns.
   void erase(std::size_t index) { replace(index, std::string(tokens_[index].text.size(), ' ')); }
-  void erase_directive(std::string_view directive) { erased_directives_.push_back(directive); }
+  void replace_directive(std::string_view directive, std::string_view text) {
+    directives_.emplace_back(directive, text);
+  }
 
   /// Erases the tokens, and returns them with their changes as one line.
   std::string cut(token_range range);
@@ -45,7 +47,8 @@ class editor {
 
   const token_list& tokens_;
   std::map<std::size_t, change> changes_;
-  std::vector<std::string_view> erased_directives_;  ///< In the order of the text.
+  /// Each with its replacement, in the order of the text.
+  std::vector<std::pair<std::string_view, std::string_view>> directives_;
 };
 
 }  // namespace lockstep::cc

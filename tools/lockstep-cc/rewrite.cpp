@@ -1,6 +1,8 @@
 // Finds CUDA's constructs, and deals with the small ones: qualifiers, indices, pragmas and inline PTX.
 #include "rewrite.hpp"
 
+#include <ranges>
+
 #include "failure.hpp"
 
 namespace lockstep::cc {
@@ -50,6 +52,39 @@ bool is_nvcc_pragma(std::string_view directive) {
                                   words[1].text.starts_with("nv_") || words[1].text.starts_with("diag_"));
 }
 
+/// Whether a loop like `for (int i = 0; i < 32; ++i)` starts here, with no loop or wait inside it.
+bool is_short_plain_loop(const token_list& tokens, size_t at) {
+  if (tokens[at] != "for") return false;
+  const size_t body = tokens.skip(at + 1);
+  const size_t test = find_outside_brackets(tokens, {at + 2, body - 1}, ";");
+  if (test == no_token || !tokens[test + 1].is_word() || tokens[test + 2] != "<" || tokens[test + 4] != ";")
+    return false;
+  const token& bound = tokens[test + 3];
+  if (bound.kind != token_kind::number || bound.text.size() > 2 || tokens[test - 1].kind != token_kind::number)
+    return false;
+
+  const size_t end =
+      tokens[body] == "{" ? tokens.skip(body) : find_outside_brackets(tokens, {body, tokens.size()}, ";");
+  for (size_t i = body; i < std::min(end, tokens.size()); ++i) {
+    if (tokens[i].is_any({"for", "while", "__syncthreads"}) || tokens[i].text.ends_with("_sync")) return false;
+  }
+  return true;
+}
+
+/// The host compiler vectorises the loop over threads only if no loop is left inside it, and by itself it unrolls no
+/// more than 16 turns. Where a count is not known it would unroll to no purpose, so other hints are dropped.
+std::string_view host_pragma(const token_list& tokens, std::string_view directive) {
+  const token_list words(directive.substr(1));
+  if (words[1] != "unroll" || words[2] == "1") return "";
+  const auto indices = std::views::iota(size_t{0}, tokens.size());
+  const size_t next =
+      *std::ranges::partition_point(indices, [&](size_t i) { return tokens[i].text.data() < directive.data(); });
+  if (!is_short_plain_loop(tokens, next)) return "";
+  // The pragma must stand right before its loop.
+  const std::string_view between(directive.end(), tokens[next].text.data());
+  return between.find("pragma") == std::string_view::npos ? "#pragma GCC unroll 99" : "";
+}
+
 }  // namespace
 
 std::string rewrite(std::string_view preprocessed, bool relocatable) {
@@ -57,7 +92,7 @@ std::string rewrite(std::string_view preprocessed, bool relocatable) {
   mark_spaces(tokens);
   editor edit(tokens);
   for (const std::string_view directive : tokens.directives()) {
-    if (is_nvcc_pragma(directive)) edit.erase_directive(directive);
+    if (is_nvcc_pragma(directive)) edit.replace_directive(directive, host_pragma(tokens, directive));
   }
 
   for (size_t i = 0; i < tokens.size(); ++i) {

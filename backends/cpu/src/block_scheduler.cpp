@@ -43,7 +43,7 @@ struct worker_state {
   fiber_pool* pool;
   std::array<void*, 5> escape;  ///< Where `fault` jumps to.
   unsigned yields;
-  fault_signal signal;          ///< That ended the running block, if its number is not 0.
+  fault_signal signal;  ///< That ended the running block, if its number is not 0.
   bool prepared;
 };
 
@@ -213,7 +213,8 @@ fiber* promote() {
   fiber_pool& pool = worker.pool != nullptr ? *worker.pool : own_pool();
   const unsigned threads = blockDim.x * blockDim.y * blockDim.z;
   const unsigned rank = thread_rank();
-  if (pool.shape.x != blockDim.x || pool.shape.y != blockDim.y || pool.shape.z != blockDim.z) fit_to_block(pool, threads);
+  if (pool.shape.x != blockDim.x || pool.shape.y != blockDim.y || pool.shape.z != blockDim.z)
+    fit_to_block(pool, threads);
 
   const bool sanitized = sanitizer::active();
   void (*const start)() = sanitized ? start_sanitized_thread : worker.job->kernel.run_thread;

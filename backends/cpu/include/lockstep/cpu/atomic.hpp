@@ -30,10 +30,10 @@ T atomic_update(T* address, Change change) {
   if (only_block_reaches(address)) {
     __atomic_store(address, &changed, __ATOMIC_RELAXED);
   } else {
-while (!same_bits(old, changed) &&
-         !__atomic_compare_exchange(address, &old, &changed, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)) {
-    changed = change(old);
-  }
+    while (!same_bits(old, changed) &&
+           !__atomic_compare_exchange(address, &old, &changed, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)) {
+      changed = change(old);
+    }
   }
   spin(!same_bits(old, changed));
   return old;
@@ -44,7 +44,8 @@ template <class T>
 T atomic_add(T* address, T value) {
   if (only_block_reaches(address)) {
     using bits = typename std::make_unsigned<T>::type;
-    return atomic_update(address, [=](T old) { return static_cast<T>(static_cast<bits>(old) + static_cast<bits>(value)); });
+    return atomic_update(address,
+                         [=](T old) { return static_cast<T>(static_cast<bits>(old) + static_cast<bits>(value)); });
   }
   const T old =
       value == 0 ? __atomic_load_n(address, __ATOMIC_SEQ_CST) : __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);

@@ -55,7 +55,7 @@ struct block_state {
   warp_state* warps;
   unsigned long long tally;
   unsigned long long events;
-  int patience;  ///< What the running thread may spend in `spin` before it lets others run.
+  int patience;                     ///< What the running thread may spend in `spin` before it lets others run.
   unsigned long long shared_start;  ///< Of addresses that only this block can reach.
   unsigned long long shared_bytes;
 };
@@ -114,12 +114,15 @@ __attribute__((always_inline)) inline void switch_to(fiber* self, fiber* next) {
   switch_context(&self->saved, &next->saved);
 }
 
-inline fiber* successor(fiber* self) { return __builtin_expect(self->next != nullptr, 1) ? self->next : schedule(self); }
+inline fiber* successor(fiber* self) {
+  return __builtin_expect(self->next != nullptr, 1) ? self->next : schedule(self);
+}
 
 /// Suspends `self` until its wait has ended: by default, that of a plain barrier.
 __attribute__((always_inline)) inline void suspend(fiber* self) { switch_to(self, successor(self)); }
 
-__attribute__((always_inline)) inline void suspend(fiber* self, wait_kind wait, unsigned long long event = other_event) {
+__attribute__((always_inline)) inline void suspend(fiber* self, wait_kind wait,
+                                                   unsigned long long event = other_event) {
   self->wait = wait;
   block.events += event;
   suspend(self);
