@@ -3,7 +3,7 @@
 
 root=$(cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.." && pwd)
 
-# install_missing WHAT:PACKAGE...: WHAT is a command, or a header in angle brackets.
+# install_missing WHAT:PACKAGE...: WHAT is a command, an absolute path, or a header in angle brackets.
 install_missing() {
   local need what missing=() as_root=()
   for need; do
@@ -11,7 +11,7 @@ install_missing() {
     if [[ $what == \<* ]]; then
       printf '#if !__has_include(%s)\n#error\n#endif\n' "$what" | "${CXX:-c++}" -E -x c++ - &>/dev/null && continue
     else
-      command -v "$what" >/dev/null && continue
+      { command -v "$what" || [[ $what == /* && -e $what ]]; } >/dev/null && continue
     fi
     missing+=("${need##*:}")
   done
