@@ -1,4 +1,7 @@
 // CUB's collectives for a warp and a block, down to the order in which they combine values.
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+
 #include <cub/cub.cuh>
 
 #include "thread_cases.cuh"
@@ -150,6 +153,16 @@ __device__ bits exchanges() {
   return digest(items, out);
 }
 
+template <class T>
+__device__ bits traits_of() {
+  using traits = cub::Traits<const T>;
+  const auto key = static_cast<typename traits::UnsignedBits>(own_bits());
+  const T ends[] = {traits::Lowest(), traits::Max()};
+  decltype(traits::TwiddleIn(key)) as_bits[2];
+  memcpy(as_bits, ends, sizeof ends);
+  return digest(traits::TwiddleIn(key), traits::TwiddleOut(key), +traits::LOWEST_KEY, +traits::MAX_KEY, as_bits);
+}
+
 #define CASE(block, ...) THREAD_CASE(#__VA_ARGS__, block, using namespace cub; return __VA_ARGS__();)
 
 int main() {
@@ -173,6 +186,12 @@ int main() {
   CASE(64, loads_and_stores<BLOCK_LOAD_STRIPED, BLOCK_STORE_WARP_TRANSPOSE>);
   CASE(64, loads_and_stores<BLOCK_LOAD_TRANSPOSE, BLOCK_STORE_VECTORIZE>);
   CASE(64, exchanges);
+  CASE(32, traits_of<unsigned char>);
+  CASE(32, traits_of<long long>);
+  CASE(32, traits_of<float>);
+  CASE(32, traits_of<__half>);
+  CASE(32, traits_of<__nv_bfloat16>);
+  THREAD_CASE("Thrust's iterators", 32, return thrust::counting_iterator<int>(5)[threadIdx.x];);
   THREAD_CASE("shuffles", 64, bits hash = digest(cub::ShuffleIndex<16>(own_bits(), 5, ~0U));
               hash = digest(hash, cub::ShuffleUp<32>(own_float(), 3, 2, ~0U));
               return digest(hash, cub::ShuffleDown<8>(own_int(), 2, 6, ~0U)););

@@ -74,7 +74,7 @@ class builder {
     const dependency_request dependencies = dependencies_of(source);
     command flags = command{optimisation_flag(asked_, language == "cu"), "-D__LOCKSTEP_CC__"};
     if (language != "c") {
-      flags = flags + configuration::dialect_flags + command{"-fopenmp"};
+      flags = flags + configuration::dialect_flags;
       if (!asked_.standard.empty()) flags.push_back("-std=" + asked_.standard);
     }
     if (language == "cu") flags.emplace_back("-DLOCKSTEP_KERNEL_SOURCE");

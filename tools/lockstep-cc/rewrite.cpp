@@ -28,6 +28,27 @@ void keep_variable_in_file(const token_list& tokens, size_t qualifier, editor& e
   edit.insert_before(qualifier, "__attribute__((unused)) static ");
 }
 
+/// nvcc takes `alignas` anywhere before a variable's type. C++ takes it only before all the other specifiers.
+void put_alignment_first(const token_list& tokens, size_t qualifier, editor& edit) {
+  const auto is_specifier = [&](size_t i) {
+    return tokens[i].is_any({"static", "extern", "inline", "const", "constexpr", "volatile", "__device__",
+                             "__constant__", "__managed__", "__shared__"});
+  };
+  size_t first = declaration_around(tokens, qualifier).first;
+  std::vector<token_range> alignments;
+  for (size_t i = first, next = 0; i < tokens.size(); i = next) {
+    next = std::max(skip_attribute(tokens, i), tokens.skip(i));
+    if (tokens[i] == "alignas") alignments.push_back({i, next});
+    if (is_specifier(i) || skip_attribute(tokens, i) != i) continue;
+    if (i > qualifier) break;
+    first = next;  // After a label, or a template's parameters.
+    alignments.clear();
+  }
+  for (const token_range alignment : alignments) {
+    if (alignment.first != first) edit.insert_before(first, edit.cut(alignment) + ' ');
+  }
+}
+
 /// The call stops the build only if its code is emitted, so a header may hold PTX that the program does not use.
 void refuse_ptx(const token_list& tokens, size_t keyword, editor& edit) {
   size_t open = keyword + 1;
@@ -87,6 +108,17 @@ std::string_view host_pragma(const token_list& tokens, std::string_view directiv
 
 }  // namespace
 
+std::string without_users_openmp(std::string_view preprocessed) {
+  constexpr std::string_view start = "#pragma omp ";  // Preprocessors write it just so.
+  if (preprocessed.find(start) == std::string_view::npos) return std::string(preprocessed);
+  const token_list tokens(preprocessed, true);
+  editor edit(tokens);
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].text.starts_with(start) && !tokens[i].in_system_header) edit.erase(i);
+  }
+  return edit.result();
+}
+
 std::string rewrite(std::string_view preprocessed, bool relocatable) {
   token_list tokens(preprocessed);
   mark_spaces(tokens);
@@ -117,6 +149,7 @@ std::string rewrite(std::string_view preprocessed, bool relocatable) {
       throw failure("thread block clusters are not supported on the CPU", tokens.place(i));
     } else if (here.is_any({"__host__", "__device__", "__constant__", "__managed__", "__shared__"})) {
       edit.erase(i);
+      put_alignment_first(tokens, i, edit);
       if (!relocatable && here != "__host__" && here.runs_in == space::declarations) {
         keep_variable_in_file(tokens, i, edit);
       }

@@ -9,6 +9,9 @@ namespace lockstep::cc {
 /// `relocatable` is nvcc's -rdc: without it, each file has its own `__device__` variables.
 std::string rewrite(std::string_view preprocessed, bool relocatable = false);
 
+/// Drops the OpenMP directives that are not in system headers.
+std::string without_users_openmp(std::string_view preprocessed);
+
 /// The sources of the host's and the device's preprocessing as one, in which each function has the body for the side
 /// that it runs on.
 std::string merge_passes(std::string_view host, std::string_view device);

@@ -87,6 +87,14 @@ void translate(const translation& job, const runner& run) {
   const fs::path wrappers = work / "wrappers";
   const include_survey survey = survey_includes(job.source, job.flags);
   command preprocess{job.compiler, "-E", "-DLOCKSTEP_REWRITE", "-include", "lockstep/cpu/prelude.hpp"};
+
+  // Thrust needs OpenMP. The user's files see it only if they ask for it, as under nvcc.
+  const bool asks_for_openmp = std::any_of(job.flags.begin(), job.flags.end(), [](const std::string& flag) {
+    return flag == "-fopenmp" || flag.starts_with("-fopenmp=");
+  });
+  const command openmp = asks_for_openmp ? command{} : command{"-fopenmp"};
+  if (!asks_for_openmp) preprocess = preprocess + openmp + command{"-U_OPENMP"};
+
   if (survey.tests_compiler) {
     write_wrappers(survey, wrappers);
     preprocess = preprocess +
@@ -119,11 +127,12 @@ void translate(const translation& job, const runner& run) {
   }
 
   if (job.last == stage::dependencies) return;
+  if (!asks_for_openmp) text = without_users_openmp(text);
   if (job.last != stage::preprocess) text = rewrite(text, job.cuda.relocatable);
   if (job.last < stage::compile) return run.dry ? void() : write_file(job.output, text);
   const fs::path rewritten = work / job.source.filename().concat(".ii");
   write_file(rewritten, text);
-  run(job.launcher + command{job.compiler} + without_preprocessor_flags(job.flags) + quiet +
+  run(job.launcher + command{job.compiler} + without_preprocessor_flags(job.flags) + quiet + openmp +
       command{"-c", rewritten, "-o", job.output});
 }
 

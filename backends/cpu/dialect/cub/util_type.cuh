@@ -1,3 +1,3 @@
 #pragma once
 
-#include <lockstep/cpu/cub/types.hpp>
+#include <lockstep/cpu/cub/traits.hpp>
