@@ -16,6 +16,7 @@ function(add_program_test name source check)
                                           "${source}" ${ARGN})
 endfunction()
 add_program_test(older_cub "${here}/older_cub.cu" "$0")
+add_program_test(fp8 "${here}/fp8.cu" "$0" -std=c++11)
 add_program_test(bad_tile_size "${here}/bad_tile_size.cu" "$0 2>$0.log && grep 'given the size 12' $0.log" -std=c++11)
 
 # Before C++20, parts of cuda::std are not the standard library's.

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <lockstep/cpu/arithmetic/fp8.hpp>
