@@ -63,11 +63,11 @@ void set_architecture(options& into, const string& value) {
 }
 
 void add_library(options& into, const string& name) {
-  for (const string_view own : {"cudart", "cudart_static", "cudadevrt", "cuda"}) {
+  for (const string_view own :
+       {"cudart", "cudart_static", "cudadevrt", "cuda", "curand", "curand_static", "nvToolsExt"}) {
     if (name == own) return;
   }
-  for (const string_view vendor :
-       {"cublas", "cufft", "curand", "cusparse", "cusolver", "cudnn", "npp", "nvrtc", "nccl"}) {
+  for (const string_view vendor : {"cublas", "cufft", "cusparse", "cusolver", "cudnn", "npp", "nvrtc", "nccl"}) {
     if (name.starts_with(vendor)) throw failure("cannot honour '-l" + name + "': that library needs a GPU");
   }
   into.link_flags.push_back("-l" + name);

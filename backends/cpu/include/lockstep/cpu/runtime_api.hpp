@@ -11,6 +11,7 @@
 #include <lockstep/cpu/api/error.hpp>
 #include <lockstep/cpu/api/event.hpp>
 #include <lockstep/cpu/api/function.hpp>
+#include <lockstep/cpu/api/library_types.hpp>
 #include <lockstep/cpu/api/managed.hpp>
 #include <lockstep/cpu/api/memory.hpp>
 #include <lockstep/cpu/api/pool.hpp>

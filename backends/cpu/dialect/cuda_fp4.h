@@ -1,0 +1,1 @@
+#error "<cuda_fp4.h> is not supported on the CPU"

@@ -1,0 +1,97 @@
+// cuRAND's calls that fill an array. They give the GPU's numbers in the GPU's default order.
+#pragma once
+
+#include <lockstep/cpu/api/library_types.hpp>
+#include <lockstep/cpu/unsupported.hpp>
+
+#define CURAND_H_  // Programs test this to learn whether they have included <curand.h>.
+#define CURAND_VER_MAJOR 10
+#define CURAND_VER_MINOR 4
+#define CURAND_VER_PATCH 0
+#define CURAND_VERSION 10400
+
+enum curandStatus {
+  CURAND_STATUS_SUCCESS = 0,
+  CURAND_STATUS_VERSION_MISMATCH = 100,
+  CURAND_STATUS_NOT_INITIALIZED = 101,
+  CURAND_STATUS_ALLOCATION_FAILED = 102,
+  CURAND_STATUS_TYPE_ERROR = 103,
+  CURAND_STATUS_OUT_OF_RANGE = 104,
+  CURAND_STATUS_LENGTH_NOT_MULTIPLE = 105,
+  CURAND_STATUS_DOUBLE_PRECISION_REQUIRED = 106,
+  CURAND_STATUS_LAUNCH_FAILURE = 201,
+  CURAND_STATUS_PREEXISTING_FAILURE = 202,
+  CURAND_STATUS_INITIALIZATION_FAILED = 203,
+  CURAND_STATUS_ARCH_MISMATCH = 204,
+  CURAND_STATUS_INTERNAL_ERROR = 999,
+};
+
+#define LOCKSTEP_NO_GENERATOR LOCKSTEP_LACKS("cuRAND's Sobol and Mersenne generators")
+#define LOCKSTEP_NO_ORDERING LOCKSTEP_LACKS("cuRAND's other orderings")
+
+enum curandRngType {
+  CURAND_RNG_PSEUDO_DEFAULT = 100,
+  CURAND_RNG_PSEUDO_XORWOW = 101,
+  CURAND_RNG_PSEUDO_MRG32K3A = 121,
+  CURAND_RNG_PSEUDO_MTGP32 LOCKSTEP_NO_GENERATOR = 141,
+  CURAND_RNG_PSEUDO_MT19937 LOCKSTEP_NO_GENERATOR = 142,
+  CURAND_RNG_PSEUDO_PHILOX4_32_10 = 161,
+  CURAND_RNG_QUASI_DEFAULT LOCKSTEP_NO_GENERATOR = 200,
+  CURAND_RNG_QUASI_SOBOL32 LOCKSTEP_NO_GENERATOR = 201,
+  CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 LOCKSTEP_NO_GENERATOR = 202,
+  CURAND_RNG_QUASI_SOBOL64 LOCKSTEP_NO_GENERATOR = 203,
+  CURAND_RNG_QUASI_SCRAMBLED_SOBOL64 LOCKSTEP_NO_GENERATOR = 204,
+};
+
+enum curandOrdering {
+  CURAND_ORDERING_PSEUDO_BEST = 100,
+  CURAND_ORDERING_PSEUDO_DEFAULT = 101,
+  CURAND_ORDERING_PSEUDO_SEEDED LOCKSTEP_NO_ORDERING = 102,
+  CURAND_ORDERING_PSEUDO_LEGACY LOCKSTEP_NO_ORDERING = 103,
+  CURAND_ORDERING_PSEUDO_DYNAMIC LOCKSTEP_NO_ORDERING = 104,
+  CURAND_ORDERING_QUASI_DEFAULT LOCKSTEP_NO_ORDERING = 201,
+};
+
+#undef LOCKSTEP_NO_GENERATOR
+#undef LOCKSTEP_NO_ORDERING
+
+using curandStatus_t = curandStatus;
+using curandRngType_t = curandRngType;
+using curandOrdering_t = curandOrdering;
+using curandGenerator_t = struct curandGenerator_st*;
+
+inline namespace lockstep_cpu {
+
+curandStatus_t curandCreateGenerator(curandGenerator_t* generator, curandRngType_t type);
+curandStatus_t curandCreateGeneratorHost(curandGenerator_t* generator, curandRngType_t type);
+curandStatus_t curandDestroyGenerator(curandGenerator_t generator);
+curandStatus_t curandGetVersion(int* version);
+curandStatus_t curandGetProperty(libraryPropertyType property, int* value);
+
+curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream);
+curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator, unsigned long long seed);
+curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset);
+curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t ordering);
+curandStatus_t curandGenerateSeeds(curandGenerator_t generator);
+
+curandStatus_t curandGenerate(curandGenerator_t generator, unsigned* out, size_t count);
+curandStatus_t curandGenerateUniform(curandGenerator_t generator, float* out, size_t count);
+curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double* out, size_t count);
+
+/// For these four, `count` must be even unless the generator is Philox.
+curandStatus_t curandGenerateNormal(curandGenerator_t generator, float* out, size_t count, float mean, float deviation);
+curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double* out, size_t count, double mean,
+                                          double deviation);
+curandStatus_t curandGenerateLogNormal(curandGenerator_t generator, float* out, size_t count, float mean,
+                                       float deviation);
+curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double* out, size_t count, double mean,
+                                             double deviation);
+
+LOCKSTEP_NO_FUNCTION("cuRAND's Poisson and discrete distributions", curandGeneratePoisson)
+LOCKSTEP_NO_FUNCTION("cuRAND's Poisson and discrete distributions", curandCreatePoissonDistribution)
+LOCKSTEP_NO_FUNCTION("cuRAND's Sobol and Mersenne generators", curandGenerateLongLong)
+LOCKSTEP_NO_FUNCTION("cuRAND's Sobol and Mersenne generators", curandSetQuasiRandomGeneratorDimensions)
+LOCKSTEP_NO_FUNCTION("cuRAND's Sobol and Mersenne generators", curandGetDirectionVectors32)
+LOCKSTEP_NO_FUNCTION("cuRAND's Sobol and Mersenne generators", curandGetDirectionVectors64)
+
+}  // namespace lockstep_cpu
