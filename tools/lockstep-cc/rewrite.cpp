@@ -108,6 +108,20 @@ std::string_view host_pragma(const token_list& tokens, std::string_view directiv
 
 }  // namespace
 
+bool may_pun_types(std::string_view preprocessed) {
+  token_list tokens(preprocessed);
+  mark_spaces(tokens);
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].runs_in < space::device || tokens[i].in_system_header) continue;
+    if (tokens[i].file.find("include/lockstep/") != std::string_view::npos) continue;  // No system header in its tree.
+    if (tokens[i] == "reinterpret_cast") return true;
+    // Of what else ends in `*)`, such as the operand of `sizeof`, hardly any is followed by an operand.
+    const bool ends_type = tokens[i].is_any({"*", "&"}) && tokens[i + 1] == ")";
+    if (ends_type && (tokens[i + 2].is_word() || tokens[i + 2].is_any({"(", "&"}))) return true;
+  }
+  return false;
+}
+
 std::string without_users_openmp(std::string_view preprocessed) {
   constexpr std::string_view start = "#pragma omp ";  // Preprocessors write it just so.
   if (preprocessed.find(start) == std::string_view::npos) return std::string(preprocessed);

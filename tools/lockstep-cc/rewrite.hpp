@@ -9,6 +9,10 @@ namespace lockstep::cc {
 /// `relocatable` is nvcc's -rdc: without it, each file has its own `__device__` variables.
 std::string rewrite(std::string_view preprocessed, bool relocatable = false);
 
+/// Whether the user's device code casts a pointer or a reference to another type, so that it may read one type as
+/// another.
+bool may_pun_types(std::string_view preprocessed);
+
 /// Drops the OpenMP directives that are not in system headers.
 std::string without_users_openmp(std::string_view preprocessed);
 

@@ -127,12 +127,15 @@ void translate(const translation& job, const runner& run) {
   }
 
   if (job.last == stage::dependencies) return;
+  // Kernels pun types freely, above all for wide loads, and nvcc lets them. Only such files give up the aliasing rules,
+  // on which vectorising across threads rests. The user's own flag comes later, and wins.
+  const command aliasing = may_pun_types(text) ? command{"-fno-strict-aliasing"} : command{};
   if (!asks_for_openmp) text = without_users_openmp(text);
   if (job.last != stage::preprocess) text = rewrite(text, job.cuda.relocatable);
   if (job.last < stage::compile) return run.dry ? void() : write_file(job.output, text);
   const fs::path rewritten = work / job.source.filename().concat(".ii");
   write_file(rewritten, text);
-  run(job.launcher + command{job.compiler} + without_preprocessor_flags(job.flags) + quiet + openmp +
+  run(job.launcher + command{job.compiler} + aliasing + without_preprocessor_flags(job.flags) + quiet + openmp +
       command{"-c", rewritten, "-o", job.output});
 }
 
