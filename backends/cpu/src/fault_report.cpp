@@ -49,9 +49,10 @@ std::string cause_of(const fault_signal& signal, std::span<const std::byte> stac
 }
 
 bool is_same_fault(const fault_signal& first, const fault_signal& second) {
-  // Vector code touches other addresses than scalar code, and the frames of the two runs differ.
-  return first.number == second.number && (!is_bad_access(first) || is_near(first.address, second.address, page) ||
-                                           (is_at_stack_pointer(first) && is_at_stack_pointer(second)));
+  if (!is_bad_access(first) || !is_bad_access(second)) return first.number == second.number;
+  // Vector code touches other addresses than scalar code, and the frames of the two runs differ. Which of the two
+  // signals an impossible address raises depends on the register that holds it.
+  return is_near(first.address, second.address, page) || (is_at_stack_pointer(first) && is_at_stack_pointer(second));
 }
 
 void report_fault(std::optional<index3> thread, const std::string& cause) {
