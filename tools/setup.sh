@@ -43,7 +43,7 @@ set_up() {
   install_missing "${needs[@]}"
 }
 
-# build [TARGET]: silent if there is nothing to do. The lock lets several commands start at once.
+# build TARGET: silent if there is nothing to do. The lock lets several commands start at once.
 build() {
   local folder=$root/build/$preset
   mkdir -p "$folder"
@@ -53,7 +53,7 @@ build() {
       echo "Building Lockstep in $folder. The first time takes a while." >&2
       cmake -S "$root" --preset "$preset" --log-level=WARNING >&2 || exit
     fi
-    ninja -C "$folder" "${1:-all}" |
+    ninja -C "$folder" "$1" |
       sed -u -E '/^ninja: (Entering directory|no work to do)/d; /Re-checking globbed directories/d' >&2
   ) 9>"$folder.lock" </dev/null || exit 3
 }

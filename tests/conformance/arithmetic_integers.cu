@@ -71,11 +71,13 @@ __device__ u64 cells[4096];
     out.put_bits(#T " " #call, old * 3 + u64(*static_cast<volatile T*>(p)));          \
   }
 #define PUT_BUILTIN(T, name) PUT_ATOMIC(T, __nv_atomic_##name(p, b, __NV_ATOMIC_ACQ_REL, __NV_THREAD_SCOPE_DEVICE))
-#define PUT_ATOMICS(T)                                                                                  \
-  PUT_ATOMIC(T, atomicAdd(p, b))                                                                        \
-  PUT_ATOMIC(T, atomicExch(p, b))                                                                       \
-  PUT_ATOMIC(T, atomicCAS(p, b, c)) PUT_ATOMIC(T, atomicMin(p, b)) PUT_ATOMIC(T, atomicMax_block(p, b)) \
-      PUT_ATOMIC(T, atomicAnd_system(p, b)) PUT_ATOMIC(T, atomicOr(p, b)) PUT_ATOMIC(T, atomicXor(p, b))
+#define PUT_ATOMICS(T)                 \
+  PUT_ATOMIC(T, atomicAdd(p, b))       \
+  PUT_ATOMIC(T, atomicExch(p, b))      \
+  PUT_ATOMIC(T, atomicCAS(p, b, c))    \
+  PUT_ATOMIC(T, atomicMin(p, b))       \
+  PUT_ATOMIC(T, atomicMax_block(p, b)) \
+  PUT_ATOMIC(T, atomicAnd_system(p, b)) PUT_ATOMIC(T, atomicOr(p, b)) PUT_ATOMIC(T, atomicXor(p, b))
 
 using ll = long long;
 using u16 = unsigned short;
