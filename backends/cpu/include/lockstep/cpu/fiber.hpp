@@ -144,10 +144,15 @@ __attribute__((always_inline)) inline exchange meet(wait_kind wait, unsigned mas
   self->mask = mask;
   self->wait = wait;
   const bool whole_warp = wait == wait_kind::warp && mask == 0xffffffff;
-  if (!whole_warp) block.events += other_event;
+  if (whole_warp) {
+    warp.arrived |= 1U << lane;
+  } else {
+    block.events += other_event;
+  }
 
   fiber* next = nullptr;
-  if (whole_warp && __builtin_expect((warp.arrived |= 1U << lane) == warp.live, 0) && --warp.laps >= 0) {
+  if (whole_warp && __builtin_expect(warp.arrived == warp.live, 0) && warp.laps > 0) {
+    --warp.laps;
     warp.arrived = 0;
     warp.posting ^= 1;
     next = self - lane + __builtin_ctz(warp.live);
