@@ -48,6 +48,8 @@ BOOST_AUTO_TEST_CASE(a_broken_problem_names_the_file_the_key_and_the_cause) {
   check_refused(sample("problem.json") + "x", "not valid JSON");
   check_refused(sample("problem.json") + std::string(1, '\0') + "x", "not JSON in UTF-8");
   check_refused(with("note", std::string(100000, '[')), "note: more than the limit of 64 levels");
+  check_refused(with("note", json(std::vector<int>(max_json_values)).dump()),
+                "note: more than the limit of 1250000 values");
   check_refused(std::string(max_file_bytes + 1, ' '), "larger than the limit");
   check_refused(with("heights", "[1],\"heights\":[2]"), "heights: the key appears more than once");
   check_refused(with("field", R"("gold\u001b")"),

@@ -12,3 +12,6 @@ set_target_properties(lockstep_program PROPERTIES OUTPUT_NAME lockstep RUNTIME_O
 # Nothing in these is worth the minute that optimising it takes.
 set_source_files_properties(main.cpp commands.cpp PROPERTIES COMPILE_OPTIONS -O0)
 install(TARGETS lockstep_program)
+
+# All that `cmake --install` needs, without the tests.
+add_custom_target(installable DEPENDS lockstep_program lockstep-cc ${lockstep_libraries})

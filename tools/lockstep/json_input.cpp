@@ -120,7 +120,7 @@ std::uint64_t json_value::number(std::uint64_t most, const char* past_most) cons
   const auto approximate = value_->get<double>();
   if (approximate < 0) refuse(value_->dump() + " is negative");
   if (value_->is_number_float() && approximate <= static_cast<double>(most)) {
-    refuse(value_->dump() + " is fractional: write a whole number, with no point or exponent");
+    refuse(value_->dump() + " is fractional or has a point or an exponent: write a whole number");
   }
   if (value_->is_number_float() || value_->get<std::uint64_t>() > most) refuse(value_->dump() + " is " + past_most);
   return value_->get<std::uint64_t>();

@@ -16,7 +16,7 @@
 namespace lockstep::program {
 
 inline constexpr std::size_t max_json_depth = 64;
-inline constexpr std::size_t max_json_values = std::size_t{1} << 22;
+inline constexpr std::size_t max_json_values = 1'250'000;
 inline constexpr std::size_t max_json_keys = std::size_t{1} << 16;
 
 class json_document;
