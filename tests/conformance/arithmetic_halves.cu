@@ -1,6 +1,7 @@
-// __half, __nv_bfloat16 and their pairs: all that CUDA defines bit for bit.
+// __half, __nv_bfloat16, their pairs and the 8-bit floats: all that CUDA defines bit for bit.
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
 
 #include "arithmetic_cases.hpp"
 
@@ -106,12 +107,35 @@ void print_type(const char* name, T one, T largest) {
   printf("\n");
 }
 
+template <class One, class Two, class Four, __nv_fp8_interpretation_t Format>
+EXPRESSIONS eight_bits(operands in, results out) {
+  const auto h = from_bits<half>(in.a);
+  const auto p = from_bits<half2>(in.a | in.b << 16);
+  const auto q = from_bits<nv_bfloat162>(in.a | in.b << 16);
+  const float f = h;
+  const double d = f * (1 + (int(in.b % 3) - 1) * 0x1p-40);  // Just off a tie, which rounding twice would miss.
+  PUT(One(h)), PUT(One(q.x)), PUT(One(f)), PUT(One(d)), PUT(One(short(in.a) >> in.b % 16)), PUT(One(in.a << in.b % 48));
+  PUT(Two(p)), PUT(Two(q)), PUT(Two(make_float2(f, 1))), PUT(Two(make_double2(d, 1)));
+  PUT(Four(p, half2(h, h))), PUT(Four(q, q)), PUT(Four(make_float4(f, 1, 2, 3)));
+  PUT(__nv_cvt_float_to_fp8(f, __NV_NOSAT, Format)), PUT(__nv_cvt_double_to_fp8(d, __NV_NOSAT, Format));
+  PUT(__nv_cvt_halfraw2_to_fp8x2(p, __NV_NOSAT, Format)), PUT(__nv_cvt_bfloat16raw2_to_fp8x2(q, __NV_NOSAT, Format));
+
+  const u64 bits = (in.a + in.b) * 0x9e3779b97f4a7c15 >> 32;
+  const auto one = from_bits<One>(bits);
+  PUT(half(one)), PUT(nv_bfloat16(one)), PUT(float(one)), PUT(double(one)), PUT(bool(one)), PUT(char(one));
+  PUT((unsigned char)one), PUT(short(one)), PUT(int(one)), PUT(unsigned(one)), PUT(long(one)), PUT(u64(one));
+  PUT(half2(from_bits<Two>(bits))), PUT(from_bits<Two>(bits).operator float2());
+  PUT(from_bits<Four>(bits).operator float4().z);
+}
+
 int main(int argc, char**) {
   report<from_integers>("from integers", integer_cases(), argc > 1);
   report<from_floats>("from floats", float_cases(8, 23), argc > 1);
   report<from_doubles>("from doubles", float_cases(11, 52), argc > 1);
   report<halves>("half", float_cases(5, 10), argc > 1);
   report<bfloats>("bfloat16", float_cases(8, 7), argc > 1);
+  report<eight_bits<__nv_fp8_e4m3, __nv_fp8x2_e4m3, __nv_fp8x4_e4m3, __NV_E4M3>>("e4m3", float_cases(5, 10), argc > 1);
+  report<eight_bits<__nv_fp8_e5m2, __nv_fp8x2_e5m2, __nv_fp8x4_e5m2, __NV_E5M2>>("e5m2", float_cases(5, 10), argc > 1);
   print_type<half, half2>("half", CUDART_ONE_FP16, CUDART_MAX_NORMAL_FP16);
   print_type<nv_bfloat16, nv_bfloat162>("bfloat16", CUDART_ONE_BF16, CUDART_MAX_NORMAL_BF16);
 }
