@@ -149,6 +149,9 @@ std::string rewrite(std::string_view preprocessed, bool relocatable) {
       refuse_ptx(tokens, i, edit);
     } else if (here.runs_in >= space::device && is_index_argument(tokens, i)) {
       edit.replace(i, support + "plain_index(" + std::string(here.text) + ')');
+    } else if (here.is_any({"__activemask", "coalesced_threads"}) && tokens[i + 1] == "(" && tokens[i + 2] == ")") {
+      // By itself the call is known by its line, which both sides of a branch may share.
+      if (here.runs_in >= space::device) edit.insert_after(i + 1, "{nullptr, " + std::to_string(i) + '}');
     } else if (here == "[" && tokens[i + 1] == "[") {
       i = tokens.skip(i + 1) - 1;
     } else if (!here.text.starts_with("__")) {
