@@ -5,8 +5,8 @@
 #include <lockstep/machine/less_than.hpp>
 
 using namespace lockstep;
-using jagged::jagged_machine;
-using machine::less_than;
+using jagged_machine = jagged::jagged_machine;
+using less_than = machine::less_than;
 
 template <class F>
 using list = std::vector<extension<F>>;
