@@ -130,12 +130,15 @@ function(_lockstep_seal name target)
   set_property(TARGET ${target} PROPERTY LINKER_LANGUAGE CXX)
 endfunction()
 
-# lockstep_add_kernels(<target> <source>...)
+# lockstep_add_kernels(<target> [STRICT] <source>...)
 #
 # Compiles the sources for every variant and adds them to <target>, which becomes a static library if it does not
 # exist. Other code calls their non-inline functions as usual, and gets the variant that is current in its thread.
+# With STRICT, no compiler fuses a multiplication and an addition in them.
 function(lockstep_add_kernels target)
-  if(NOT ARGN)
+  cmake_parse_arguments(PARSE_ARGV 1 with "STRICT" "" "")
+  string(REPLACE "\\;" ";" sources "${with_UNPARSED_ARGUMENTS}")
+  if(NOT sources)
     message(FATAL_ERROR "lockstep_add_kernels(${target}) was given no source files")
   endif()
   if(NOT TARGET ${target})
@@ -150,21 +153,27 @@ function(lockstep_add_kernels target)
     string(APPEND name "_")
   endwhile()
   get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
-  _lockstep_compile_variants(${name} ${target} ${ARGN})
+  _lockstep_compile_variants(${name} ${target} ${sources})
+  if(with_STRICT)
+    foreach(variant IN LISTS variants)
+      target_compile_options(${name}.${variant} PRIVATE -ffp-contract=off)
+    endforeach()
+  endif()
   _lockstep_seal(${name} ${target} ${variants})
 
   set(rewrite TRUE)
   set(several_sources FALSE)
+  list(LENGTH sources source_count)
   if(_lockstep_plain_sources) # Lockstep's own sources, which need neither.
     set(rewrite FALSE)
-  elseif(ARGC GREATER 2)
+  elseif(source_count GREATER 1)
     set(several_sources TRUE)
   endif()
   cmake_language(EVAL CODE
                  "cmake_language(DEFER CALL _lockstep_take_cuda ${name} ${target} ${rewrite} ${several_sources})")
 endfunction()
 
-# lockstep_add_executable(<target> <source>...)
+# lockstep_add_executable(<target> [STRICT] <source>...)
 #
 # A program made of kernel sources. Its `main` runs as the variant that the environment chooses.
 function(lockstep_add_executable target)
