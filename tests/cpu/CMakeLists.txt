@@ -43,6 +43,7 @@ add_fault_test(cancelled_blocks "8 clean")
 add_fault_test(host_assert "Assertion `getpid\\(\\) == 0' failed.*the program's handler ran")
 add_fault_test(replaced_handler "cudaErrorIllegalAddress\nthe program's handler ran")
 add_fault_test(host_crash "ended by SEGV|AddressSanitizer: SEGV")
+add_fault_test(thread_orders "^876876543543210210, 18 by seed, 50 in a chain, cudaSuccess")
 add_fault_test(refusals "^1 1 800 400 2 .*callback 700")
 
 add_test(NAME cpu.small_openmp_stack COMMAND ./faults small_openmp_stack)

@@ -13,6 +13,7 @@
 #include <thread>
 
 #include <lockstep/lockstep.hpp>
+#include <lockstep/runtime/thread_order.hpp>
 
 namespace {
 
@@ -201,6 +202,39 @@ void check_big_locals() {
   printf("%d wrong, ", *wrong);
 }
 
+/// Lists the threads as they reach a warp call, and again as they leave it.
+__global__ void take_turns(int* list) {
+  const auto own = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  list[1 + atomicAdd(list, 1)] = own;
+  __syncwarp();
+  list[1 + atomicAdd(list, 1)] = own;
+}
+
+__global__ void chain(volatile int* turn) {
+  while (*turn != static_cast<int>(blockIdx.x)) {
+  }
+  *turn = *turn + 1;
+}
+
+void thread_orders() {
+  using lockstep::detail::thread_order;
+  const auto turns = [](thread_order order, unsigned seed) {
+    const lockstep::detail::thread_order_scope scope(order, seed);
+    int* const list = ints(19);
+    take_turns<<<3, 3>>>(list);
+    std::string text;
+    for (int i = 1; i <= *list; ++i) text += std::to_string(list[i]);
+    return text;
+  };
+  const std::string shuffled = turns(thread_order::shuffled, 1);
+  printf("%s, %zu %s, ", turns(thread_order::reversed, 0).c_str(), shuffled.size(),
+         shuffled == turns(thread_order::shuffled, 1) && shuffled != turns(thread_order::shuffled, 2) ? "by seed" : "");
+  const lockstep::detail::thread_order_scope scope(thread_order::reversed);
+  int* const turn = ints(1);
+  chain<<<50, 1>>>(turn);
+  printf("%d in a chain, ", *turn);
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -219,6 +253,7 @@ int main(int count, char** arguments) {
       {"replaced_handler", with_replaced_handler},
       {"cancelled_blocks", cancel_blocks},
       {"host_crash", host_crash},
+      {"thread_orders", thread_orders},
       {"refusals", refusals},
   };
   setvbuf(stdout, nullptr, _IONBF, 0);

@@ -54,23 +54,29 @@ unsigned rank_of(const fiber* f) { return static_cast<unsigned>(f - block.fibers
 /// Links the threads of a phase. Under AddressSanitizer none is linked, so that each switch comes to `schedule`.
 void link_phase(fiber_pool& pool) {
   fiber** link = &pool.first;
-  for (unsigned warp = 0; warp < pool.waits.warps(); ++warp) {
-    for_each_lane(pool.waits.ready()[warp], [&](unsigned lane) {
-      *link = &pool.fibers[warp * 32 + lane];
-      link = &(*link)->next;
-    });
+  const auto append = [&](fiber* f) {
+    *link = f;
+    link = &f->next;
+  };
+  const auto for_each_ready = [&](auto visit) {
+    for (unsigned warp = 0; warp < pool.waits.warps(); ++warp) {
+      for_each_lane(pool.waits.ready()[warp], [&](unsigned lane) { visit(&pool.fibers[warp * 32 + lane]); });
+    }
+  };
+  if (const thread_order order = worker.job->order.kind; order == thread_order::forward) {
+    for_each_ready(append);
+  } else {
+    fiber** const begin = pool.following.data();
+    fiber** end = begin;
+    for_each_ready([&](fiber* f) { *end++ = f; });
+    order == thread_order::reversed ? std::reverse(begin, end) : std::shuffle(begin, end, pool.shuffler);
+    std::for_each(begin, end, append);
   }
   *link = nullptr;
   if (!sanitizer::active()) return;
-  for (fiber* f = pool.first; f != nullptr;) f = std::exchange(f->next, nullptr);
-}
-
-fiber* later_in_phase(fiber_pool& pool, unsigned rank) {
-  for (unsigned warp = rank / 32; warp < pool.waits.warps(); ++warp) {
-    const unsigned later = pool.waits.ready()[warp] & (warp == rank / 32 ? ~1U << rank % 32 : ~0U);
-    if (later != 0) return &pool.fibers[warp * 32 + static_cast<unsigned>(std::countr_zero(later))];
+  for (fiber* f = pool.first; f != nullptr; f = pool.following[f->rank]) {
+    pool.following[f->rank] = std::exchange(f->next, nullptr);
   }
-  return nullptr;
 }
 
 [[noreturn]] void fail(const char* cause, unsigned rank) {
@@ -81,6 +87,7 @@ fiber* later_in_phase(fiber_pool& pool, unsigned rank) {
 fiber* start_phase(fiber_pool& pool) {
   switch (pool.waits.end_phase()) {
     case wait_list::outcome::same_threads:
+      if (worker.job->order.kind == thread_order::shuffled) break;
       return pool.first;
     case wait_list::outcome::all_returned:
       return pool.host;
@@ -99,7 +106,7 @@ fiber* start_phase(fiber_pool& pool) {
 }
 
 [[gnu::no_sanitize_address]] void start_sanitized_thread() {
-  sanitizer::fiber_started(*worker.pool);
+  sanitizer::fiber_started();
   worker.job->kernel.run_thread();
 }
 
@@ -122,6 +129,20 @@ void run_thread_by_thread(const bound_kernel& kernel) {
   }
 }
 
+/// The way for an order other than the usual one. Every thread is a fiber, and the first awaits its turn like the rest.
+void run_reordered(const bound_kernel& kernel, std::uint64_t number) {
+  block.patience = full_patience;
+  threadIdx = {0, 0, 0};
+  fiber* const host = promote();
+  fiber_pool& pool = *worker.pool;
+  pool.shuffler.seed((worker.job->order.seed * 0x9e3779b97f4a7c15 + number) * 0xbf58476d1ce4e5b9 >> 32);
+  link_phase(pool);
+  if (pool.first != host) {
+    sanitizer::active() ? sanitizer::switch_fibers(pool, host, pool.first, false) : switch_to(host, pool.first);
+  }
+  kernel.run_thread();
+}
+
 [[gnu::noinline]] void run_in_order(const bound_kernel& kernel, std::uint64_t first, std::uint64_t end) {
   const std::uint64_t row = first / gridDim.x;
   index3 index{static_cast<unsigned>(first % gridDim.x), static_cast<unsigned>(row % gridDim.y),
@@ -130,7 +151,9 @@ void run_thread_by_thread(const bound_kernel& kernel) {
   for (std::uint64_t left = end - first; left != 0 && sticky_error() == cudaSuccess; advance(index, gridDim)) {
     blockIdx = index;
     unsigned count = 1;
-    if (index.x < fast_blocks) {
+    if (worker.job->order.kind != thread_order::forward) {
+      run_reordered(kernel, end - left);
+    } else if (index.x < fast_blocks) {
       const std::uint64_t in_row = std::min<unsigned>(gridDim.x, fast_blocks) - index.x;
       count = static_cast<unsigned>(std::min({left, in_row, most_between_checks}));
       kernel.run_along_x(count);
@@ -221,10 +244,13 @@ fiber* promote() {
   for (unsigned later = rank; later < threads; ++later) {
     fiber& f = pool.fibers[later];
     f.saved = {pool.stack_tops[later], nullptr, nullptr, start};
-    f.next = sanitized || later + 1 == threads ? nullptr : &f + 1;
+    f.next = later + 1 == threads ? nullptr : &f + 1;
     f.wait = wait_kind::barrier;
   }
-  pool.waits.reset(rank, threads);
+  // The short cut for a whole warp goes back to its first lane, past the scheduler.
+  const bool forward = worker.job->order.kind == thread_order::forward;
+  pool.waits.reset(rank, threads, forward && !sanitized);
+  if (sanitized && forward) link_phase(pool);
   block.events = 0;
   return block.running = pool.first = pool.host = &pool.fibers[rank];
 }
@@ -233,7 +259,7 @@ fiber* schedule(fiber* self) {
   fiber_pool& pool = *worker.pool;
   if (!sanitizer::active()) return start_phase(pool);
   const bool returned = self->wait == wait_kind::returned;
-  fiber* next = later_in_phase(pool, rank_of(self));
+  fiber* next = pool.following[self->rank];
   if (next == nullptr) next = start_phase(pool);
   if (next != self) sanitizer::switch_fibers(pool, self, next, returned);
   return self;

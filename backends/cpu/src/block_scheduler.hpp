@@ -8,6 +8,7 @@
 #include <lockstep/cpu/grid.hpp>
 
 #include "fault_signals.hpp"
+#include "ordered_blocks.hpp"
 
 namespace lockstep::detail::cpu {
 
@@ -15,6 +16,7 @@ namespace lockstep::detail::cpu {
 struct grid_job {
   const grid_config& config;
   const bound_kernel& kernel;
+  run_order order = chosen_order;
   std::barrier<>* grid_barrier = nullptr;  ///< Of a cooperative launch.
   bool replayed = false;                   ///< A block is being run again, to learn which of its threads faulted.
   mutable std::uint64_t output_order = 0;  ///< Its place among the launches that print, once it has.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <random>
 #include <span>
 
 #include "fiber_stacks.hpp"
@@ -13,6 +14,8 @@ struct fiber_pool {
   std::array<fiber, max_block_threads + fibers_ahead> fibers{};
   std::array<warp_state, max_block_threads / 32> warps{};
   std::array<void*, max_block_threads> stack_tops{};
+  std::array<fiber*, max_block_threads> following{};  ///< Takes the place of `fiber::next` where that must be null.
+  std::minstd_rand shuffler;
   index3 shape{};  ///< Of the block that the fibers' indices and the stack tops are set up for.
   fiber_stacks stacks;
   wait_list waits;

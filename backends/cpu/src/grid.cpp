@@ -34,6 +34,9 @@ void run_as_kernel(const grid_job& job, std::uint64_t first, std::uint64_t end) 
 
 /// Blocks start in the order of their numbers, so one may wait for any that came before it.
 void run_independent(const grid_job& job, std::uint64_t blocks) {
+  if (job.order.kind != thread_order::forward) {
+    return run_ordered(job.order, blocks, [&](std::uint64_t number) { run_as_kernel(job, number, number + 1); });
+  }
   const auto workers = std::min(blocks, static_cast<std::uint64_t>(omp_get_max_threads()));
   if (workers == 1) return run_as_kernel(job, 0, blocks);
   constexpr std::uint64_t shares_per_worker = 8;  // Evens out blocks of unequal cost.

@@ -14,6 +14,7 @@ namespace {
 
 __thread const void* host_bottom;
 __thread std::size_t host_bytes;
+__thread bool after_host;  ///< Whether the last switch left the host's stack.
 
 /// By rank. A suspended fiber's locals are there under detect_stack_use_after_return.
 __thread void** fake_stacks;
@@ -32,8 +33,7 @@ void** own_fake_stacks() {
 
 }  // namespace
 
-[[gnu::no_sanitize_address]] void fiber_started(const fiber_pool& pool) {
-  const bool after_host = block.running == pool.host + 1;
+[[gnu::no_sanitize_address]] void fiber_started() {
   __sanitizer_finish_switch_fiber(nullptr, after_host ? &host_bottom : nullptr, after_host ? &host_bytes : nullptr);
 }
 
@@ -41,6 +41,7 @@ void** own_fake_stacks() {
   if (fake_stacks == nullptr) fake_stacks = own_fake_stacks();
   const void* const bottom = next == pool.host ? host_bottom : pool.stack_of(next).data();
   const std::size_t bytes = next == pool.host ? host_bytes : pool.stack_of(next).size();
+  after_host = self == pool.host;
   const bool for_good = self_returned && self != pool.host;
   if (for_good) __asan_handle_no_return();
   __sanitizer_start_switch_fiber(for_good ? nullptr : &fake_stack_of(self), bottom, bytes);

@@ -11,7 +11,7 @@ namespace lockstep::detail::cpu::sanitizer {
 inline bool active() { return __sanitizer_start_switch_fiber != nullptr; }
 
 /// The first thing that a new fiber does.
-void fiber_started(const fiber_pool& pool);
+void fiber_started();
 
 /// Returns when `self` is resumed.
 void switch_fibers(const fiber_pool& pool, fiber* self, fiber* next, bool self_returned);

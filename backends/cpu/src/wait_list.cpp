@@ -3,13 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "sanitizer.hpp"
-
 namespace lockstep::detail::cpu {
 namespace {
-
-/// A warp may be spinning on what another has yet to write. Under AddressSanitizer each switch needs the scheduler.
-int laps_in_phase() { return sanitizer::active() ? 0 : 64; }
 
 /// The lanes of `warp` whose threads' ranks are below `rank`.
 unsigned lanes_below(unsigned warp, unsigned rank) {
@@ -30,13 +25,14 @@ void converge(fiber* fibers, const unsigned long long* sites, unsigned convergin
 
 }  // namespace
 
-void wait_list::reset(unsigned first, unsigned end) {
+void wait_list::reset(unsigned first, unsigned end, bool laps) {
+  laps_in_phase_ = laps ? 64 : 0;  // No more, as a warp may be spinning on what another has yet to write.
   warps_ = (end + 31) / 32;
   for (unsigned warp = 0; warp < warps_; ++warp) {
     warp_state& state = block.warps[warp];
     ready_[warp] = state.live = lanes_below(warp, end) & ~lanes_below(warp, first);
     state.arrived = 0;
-    state.laps = laps_in_phase();
+    state.laps = laps_in_phase_;
     in_exchange_[warp] = 0;
   }
   live_count_ = end - first;
@@ -52,7 +48,7 @@ unsigned wait_list::file_warp(unsigned warp) {
   const unsigned long long* values = state.values[state.posting];
   state.posting ^= 1;
   state.arrived = 0;
-  state.laps = laps_in_phase();
+  state.laps = laps_in_phase_;
   unsigned exchanging = 0;
   unsigned converging = 0;
   unsigned yielding = 0;

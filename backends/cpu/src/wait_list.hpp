@@ -23,7 +23,8 @@ class wait_list {
   enum class outcome { same_threads, other_threads, grid_barrier, all_returned, deadlock };
 
   /// Starts with the threads from `first` up to `end` running. The earlier ones have returned.
-  void reset(unsigned first, unsigned end);
+  /// With `laps`, whole warps may end their own waits within a phase.
+  void reset(unsigned first, unsigned end, bool laps);
 
   /// Notes what the threads that ran now wait for, completes the waits that have ended, and says who runs next.
   /// After `grid_barrier` all threads are ready, but must first wait for the other blocks.
@@ -41,6 +42,7 @@ class wait_list {
   unsigned finish_exchanges(unsigned warp);
 
   unsigned warps_ = 0;
+  int laps_in_phase_ = 0;
   thread_set ready_{};
   thread_set in_exchange_{};
   unsigned live_count_ = 0;
