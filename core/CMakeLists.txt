@@ -7,9 +7,11 @@ add_library(
 target_link_libraries(lockstep_runtime PRIVATE lockstep_cpu_dialect)
 target_compile_definitions(lockstep_runtime PRIVATE LOCKSTEP_API_NAME=cpu_api)
 
-add_library(lockstep_host OBJECT jagged/assist.cpp jagged/verify.cpp)
+add_library(lockstep_host OBJECT jagged/assist.cpp jagged/layout.cpp jagged/reduction.cpp jagged/reduction_plan.cpp
+                                 jagged/verify.cpp)
 target_link_libraries(lockstep_host PRIVATE lockstep_headers)
-_lockstep_compile_variants(lockstep_kernels lockstep_host jagged/assist_launch.cu)
+_lockstep_compile_variants(lockstep_kernels lockstep_host jagged/assist_launch.cu jagged/reduction_launch.cu
+                           jagged/read_once.cu)
 
 function(add_core_library form)
   set(target lockstep_${form})

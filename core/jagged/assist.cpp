@@ -3,42 +3,24 @@
 #include <string>
 
 #include <lockstep/jagged/assist.hpp>
-#include <lockstep/runtime/error.hpp>
 
-#include "elements.hpp"
+#include "input_checks.hpp"
 
 namespace lockstep::jagged {
-namespace {
-
-void require(bool holds, const char* member, const auto& cause) {
-  if (!holds) throw error(errc::bad_input, std::string(member) + ": " + cause());
-}
-
-template <class F>
-void validate_point(const point<F>& z, const char* member) {
-  require(z.size() <= max_point_length, member, [&] {
-    return std::to_string(z.size()) + " coordinates are more than the limit of " + std::to_string(max_point_length);
-  });
-  require(detail::in_field<F>(z), member, [] { return "an element is not below the field's prime"; });
-}
-
-}  // namespace
 
 template <class F>
 void validate(const assist_problem<F>& problem) {
+  using detail::require;
   const std::size_t columns = problem.heights.size();
-  require(columns != 0, "heights", [] { return "there are no columns"; });
-  require(columns <= max_columns, "heights", [&] {
-    return std::to_string(columns) + " columns are more than the limit of " + std::to_string(max_columns);
-  });
+  detail::validate_column_count(columns);
   std::uint64_t room = max_area;
   for (const std::uint64_t height : problem.heights) {
     require(height <= room, "heights", [] { return "their sum overflows the limit of 2^63"; });
     room -= height;
   }
-  validate_point(problem.z_row, "z_row");
-  validate_point(problem.z_col, "z_col");
-  validate_point(problem.z_index, "z_index");
+  detail::validate_point(problem.z_row, "z_row");
+  detail::validate_point(problem.z_col, "z_col");
+  detail::validate_point(problem.z_index, "z_index");
   const auto needed = static_cast<std::size_t>(std::bit_width(columns - 1));
   require(problem.z_col.size() >= needed, "z_col", [&] {
     return "too short: " + std::to_string(columns) + " columns need a length of " + std::to_string(needed) + ", not " +

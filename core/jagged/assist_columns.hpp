@@ -7,13 +7,13 @@
 #pragma once
 
 #include "assist_job.hpp"
+#include "eq_table.hpp"
 
 namespace lockstep::jagged::detail {
 
 using lockstep::detail::load_pack;
 using lockstep::detail::mask_of_bit;
 using lockstep::detail::pack_offsets;
-using lockstep::detail::pack_word;
 
 template <class F>
 class column_pack {
@@ -151,12 +151,8 @@ class column_pack {
   [[nodiscard]] __device__ __forceinline__ element column_weight() const {
     const pack_word number = pack_word{static_cast<std::uint32_t>(pack_ * pack_width)} + pack_offsets();
     const pack_word exists = mask_of_bit(number - pack_word{job_.columns}, 31);
-    element weight = select(exists, broadcast(job_.input->column_scale), element{});
-    for (unsigned bit = 0; bit < job_.column_bits; ++bit) {
-      const element z = broadcast(job_.input->z_col[bit]);
-      weight = weight * select(mask_of_bit(number, bit), z, element::one() - z);
-    }
-    return weight;
+    return times_eq(select(exists, broadcast(job_.input->column_scale), element{}), number, job_.input->z_col,
+                    job_.column_bits);
   }
 
   const assist_job<F>& job_;

@@ -10,11 +10,11 @@
 #include <lockstep/jagged/assist.hpp>
 
 #include "layer.hpp"
+#include "rounds.hpp"
 
 namespace lockstep::jagged::detail {
 
 inline constexpr unsigned max_bits = 64;  ///< Of a prefix sum.
-inline constexpr unsigned max_block_threads = 256;
 
 template <class F>
 struct assist_input {
@@ -28,13 +28,8 @@ struct assist_input {
 
 template <class F>
 struct assist_output {
-  struct round_record {
-    F coefficients[12];
-    extension<F> challenge;
-  };
-
   challenger_state<F> transcript;
-  round_record rounds[2 * max_bits];
+  round_log<F, 2 * max_bits> log;
 };
 
 template <class F>

@@ -1,11 +1,6 @@
 // The whole assist in one cooperative launch.
-//
-// In each round the threads find their columns' terms, the grid sums them, and every block then runs the challenger
-// for itself, which is quicker than being told the challenge. That leaves one exchange between blocks in a round.
 #pragma once
 
-#include <lockstep/field/grid_sum.hpp>
-#include <lockstep/field/lane_challenger.hpp>
 #include <lockstep/kernel/grid.hpp>
 #include <lockstep/machine/state_machine.hpp>
 
@@ -62,9 +57,7 @@ struct assist_block {
   layer_weights<F> layers[max_bits];
   extension<F> challenges[2 * max_bits];
   shared_prefix<F> prefix;
-  lockstep::detail::grid_sum<F, 3, max_block_threads> sum;
-  F message[16];  ///< The claimed sum, which only round 0 observes, and the round's three coefficients.
-  F sponge[16];
+  round_exchange<F> exchange;
 
   LOCKSTEP_STAGE void sweep_for_next(const assist_job<F>& job) {
     for (const std::size_t pack : grid_items(packs_for(job.columns))) column_pack<F>(job, pack).sweep_for_next(layers);
@@ -94,29 +87,15 @@ struct assist_block {
       if (binds_current) slope = columns.slope_in_current(round - job.bits, prefix_slope);
       columns.add_term(round, bound, slope, terms);
     }
-    sum.add(terms);
+    exchange.sum.add(terms);
   }
 
   /// Called by the lanes' threads.
   LOCKSTEP_STAGE void draw_challenge(const assist_job<F>& job, unsigned round,
                                      lockstep::detail::lane_challenger<F>& transcript) {
-    using lockstep::detail::for_own_lanes;
-    F* const coefficients = message + 4;
-    sum.finish(job.sum_cells, round, coefficients);
-    if (round == 0) {
-      lockstep::detail::sync_lanes();
-      for_own_lanes(4, [&](unsigned k) {
-        message[k] = coefficients[k] + coefficients[k] + coefficients[4 + k] + coefficients[8 + k];
-      });
-    }
-    transcript.observe(round == 0 ? message : coefficients, round == 0 ? 16 : 12);
-    const extension<F> challenge = transcript.sample_extension();
+    const extension<F> challenge = exchange.draw(job.sum_cells, round, round == 0, transcript);
     if (threadIdx.x == 0) challenges[round] = challenge;
-
-    if (blockIdx.x != 0) return;
-    auto& record = job.output->rounds[round];
-    for_own_lanes(12, [&](unsigned k) { record.coefficients[k] = coefficients[k]; });
-    if (threadIdx.x == 0) record.challenge = challenge;
+    exchange.record(job.output->log, round, challenge);
   }
 };
 
@@ -124,7 +103,7 @@ template <class F>
 __global__ void __launch_bounds__(max_block_threads, 1) assist_kernel(const assist_job<F> job) {
   __shared__ assist_block<F> block;
   const bool in_lanes = threadIdx.x < lockstep::detail::lane_threads;
-  lockstep::detail::lane_challenger<F> transcript(block.sponge, job.input->transcript);
+  lockstep::detail::lane_challenger<F> transcript(block.exchange.sponge, job.input->transcript);
   for (unsigned layer = threadIdx.x; layer < job.layers; layer += blockDim.x) {
     block.layers[layer] = job.input->layers[layer];
   }

@@ -4,8 +4,8 @@
 #include <numeric>
 #include <string>
 
-#include <lockstep/jagged/assist.hpp>
 #include <lockstep/jagged/machine.hpp>
+#include <lockstep/jagged/reduction.hpp>
 #include <lockstep/machine/multilinear.hpp>
 #include <lockstep/runtime/error.hpp>
 
@@ -15,19 +15,10 @@ namespace lockstep::jagged {
 namespace {
 
 using detail::coordinate;
+using detail::eq;
 
 void require(bool holds, const std::string& failure) {
   if (!holds) throw error(errc::rejected, failure);
-}
-
-/// The product, over the coordinates of z, of the coordinate where x has a 1 and of its complement where x has a 0.
-template <class F>
-extension<F> eq(std::uint64_t x, const point<F>& z) {
-  extension<F> product = extension<F>::one();
-  for (std::size_t bit = 0; bit < z.size(); ++bit, x >>= 1) {
-    product = product * ((x & 1) != 0 ? coordinate(z, bit) : extension<F>::one() - coordinate(z, bit));
-  }
-  return product;
 }
 
 template <class F>
@@ -52,14 +43,25 @@ void check_rounds(const sumcheck_proof<F>& proof, std::size_t rounds, challenger
   require(proof.final_value == claim, "final_value is not the last polynomial's value at the last challenge");
 }
 
+/// The bits that number the entries of all the columns.
+int index_bits(const std::vector<std::uint64_t>& heights) {
+  const std::uint64_t area = std::reduce(heights.begin(), heights.end());
+  return static_cast<int>(std::bit_width(std::max<std::uint64_t>(area, 1) - 1));
+}
+
+/// Runs `check`, and says in a rejection which record it was about.
+void check_record(const char* record, const auto& check) try { check(); } catch (const error& failure) {
+  require(failure.code() != errc::rejected, record + std::string(": ") + failure.what());
+  throw;
+}
+
 }  // namespace
 
 template <class F>
 extension<F> verify_assist(const assist_problem<F>& problem, const sumcheck_proof<F>& proof,
                            challenger<F>& transcript) {
   validate(problem);
-  const std::uint64_t area = std::reduce(problem.heights.begin(), problem.heights.end());
-  const int bits = static_cast<int>(std::bit_width(std::max<std::uint64_t>(area, 1) - 1)) + 1;
+  const int bits = index_bits(problem.heights) + 1;
 
   challenger<F> replay = transcript;
   replay.observe(proof.claimed_sum);
@@ -83,6 +85,36 @@ extension<F> verify_assist(const assist_problem<F>& problem, const sumcheck_proo
   return proof.claimed_sum;
 }
 
+template <class F>
+extension<F> verify_reduction(const reduction_problem<F>& problem, const reduction_proof<F>& proof,
+                              challenger<F>& transcript) {
+  validate(problem);
+  challenger<F> replay = transcript;
+  point<F> z_col(std::bit_width(problem.heights.size() - 1));
+  for (extension<F>& sampled : z_col) sampled = replay.sample_extension();
+  require(proof.z_col == z_col, "z_col is not the point that the challenger samples");
+
+  check_record("reduction", [&] {
+    extension<F> claim{};
+    for (std::size_t c = 0; c < problem.heights.size(); ++c) claim = claim + eq(c, z_col) * problem.column_claims[c];
+    require(proof.reduction.claimed_sum == claim, "claimed_sum does not follow from the column claims");
+    check_rounds(proof.reduction, index_bits(problem.heights), replay);
+  });
+  check_record("assist", [&] {
+    verify_assist<F>({problem.heights, problem.z_row, z_col, proof.reduction.point}, proof.assist, replay);
+  });
+  require(detail::in_field<F>({&proof.dense_value, 1}) &&
+              proof.dense_value * proof.assist.claimed_sum == proof.reduction.final_value,
+          "dense_value times the assist's claimed_sum is not the reduction's final_value");
+
+  transcript = replay;
+  return proof.dense_value;
+}
+
+template extension<koala_bear> verify_reduction(const reduction_problem<koala_bear>&,
+                                                const reduction_proof<koala_bear>&, challenger<koala_bear>&);
+template extension<baby_bear> verify_reduction(const reduction_problem<baby_bear>&, const reduction_proof<baby_bear>&,
+                                               challenger<baby_bear>&);
 template extension<koala_bear> verify_assist(const assist_problem<koala_bear>&, const sumcheck_proof<koala_bear>&,
                                              challenger<koala_bear>&);
 template extension<baby_bear> verify_assist(const assist_problem<baby_bear>&, const sumcheck_proof<baby_bear>&,

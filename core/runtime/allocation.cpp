@@ -25,4 +25,11 @@ allocation allocate(backend b, memory_kind kind, std::size_t count, std::size_t 
   return {memory, {b, kind}};
 }
 
+bool reaches(backend b, const void* memory) {
+  if (memory == nullptr || b == backend::cpu) return memory != nullptr;
+  void* address = nullptr;
+  check(b, api_of(b).device_address(memory, &address), "asking about a pointer", std::source_location::current());
+  return address == memory;
+}
+
 }  // namespace lockstep::detail

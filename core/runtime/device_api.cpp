@@ -28,6 +28,12 @@ const device_api& LOCKSTEP_API_NAME() {
       .destroy_stream = [](void* stream) -> int { return cudaStreamDestroy(static_cast<cudaStream_t>(stream)); },
       .synchronize = [](void* stream) -> int { return cudaStreamSynchronize(static_cast<cudaStream_t>(stream)); },
       .take_last_error = []() -> int { return cudaGetLastError(); },
+      .device_address = [](const void* memory, void** address) -> int {
+        cudaPointerAttributes attributes{};
+        const cudaError_t status = cudaPointerGetAttributes(&attributes, memory);
+        *address = attributes.devicePointer;
+        return status;
+      },
   };
   return api;
 }

@@ -3,7 +3,9 @@
 
 #include <lockstep/field/challenger.hpp>
 #include <lockstep/jagged/assist.hpp>
+#include <lockstep/jagged/layout.hpp>
 #include <lockstep/jagged/machine.hpp>
+#include <lockstep/jagged/reduction.hpp>
 #include <lockstep/kernel/buffer.hpp>
 #include <lockstep/kernel/stream.hpp>
 #include <lockstep/machine/less_than.hpp>

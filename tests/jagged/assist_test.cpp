@@ -72,7 +72,7 @@ void check_known_answer(const std::string& name, workspace& memory) {
   const program::stored_proof proof = input->last_proof();
   BOOST_CHECK_MESSAGE(
       nlohmann::json::parse(to_json(proof)) == nlohmann::json::parse(std::ifstream(stem + ".proof.json")), name);
-  BOOST_CHECK_MESSAGE(to_binary(proof) == program::read_file(stem + ".proof.bin"), name);
+  BOOST_CHECK_MESSAGE(to_binary(proof.assist) == program::read_file(stem + ".proof.bin"), name);
   input->verify(proof);
 }
 

@@ -11,7 +11,7 @@ using nlohmann::json;
 
 namespace {
 
-constexpr std::uint32_t p = lockstep::koala_bear::modulus;
+constexpr proof_kind kind{lockstep::koala_bear::modulus, false};
 
 std::string sample(const char* suffix) {
   return read_file(data_folder() / "assist" / (std::string("three-columns.") + suffix));
@@ -31,7 +31,7 @@ void check_refused(const std::string& text, const std::string& message) {
 }
 
 void check_rejected(const std::string& bytes, const char* name, const char* message) {
-  const lockstep::error failure = error_from([&] { parse_proof(bytes, name, p); });
+  const lockstep::error failure = error_from([&] { parse_proof(bytes, name, kind); });
   BOOST_CHECK(failure.code() == errc::rejected);
   BOOST_CHECK_MESSAGE(mentions(failure, message), failure.what());
 }
@@ -75,8 +75,8 @@ BOOST_AUTO_TEST_CASE(the_way_a_file_was_saved_changes_nothing) {
     for (const char c : object.dump(4)) saved += c == '\n' ? "\r\n" : std::string(1, c);
     return saved;
   };
-  const stored_proof expected = parse_proof(sample("proof.json"), "a.json", p);
-  BOOST_CHECK(parse_proof(resave(sample("proof.json")), "a.json", p) == expected);
+  const stored_proof expected = parse_proof(sample("proof.json"), "a.json", kind);
+  BOOST_CHECK(parse_proof(resave(sample("proof.json")), "a.json", kind) == expected);
   const auto input = parse_problem(resave(sample("problem.json")), "p.json");
   lockstep::jagged::workspace memory;
   input->prove(memory);
@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(a_malformed_proof_is_refused) {
   check_rejected(good.substr(0, 16) + std::string("\1\0\0\x7f", 4) + good.substr(20), "a.bin", "not below the prime");
 
   json proof = json::parse(sample("proof.json"));
-  proof["point"][1][0] = proof["point"][1][0].get<std::uint64_t>() + p;
+  proof["point"][1][0] = proof["point"][1][0].get<std::uint64_t>() + kind.modulus;
   check_rejected(proof.dump(), "a.json", "point[1][0]");
   proof["round_polynomials"][2].erase(0);
   check_rejected(proof.dump(), "a.json", "round_polynomials[2]: a round polynomial has three coefficients, not 2");
@@ -100,25 +100,25 @@ BOOST_AUTO_TEST_CASE(a_malformed_proof_is_refused) {
 BOOST_AUTO_TEST_CASE(no_changed_byte_of_a_proof_is_accepted) {
   const auto input = parse_problem(sample("problem.json"), "p.json");
   std::string bytes = sample("proof.bin");
-  input->verify(parse_proof(bytes, "pipe", p));
+  input->verify(parse_proof(bytes, "pipe", kind));
   for (char& byte : bytes) {
     byte ^= 1;
-    BOOST_CHECK(error_from([&] { input->verify(parse_proof(bytes, "a.bin", p)); }).code() == errc::rejected);
+    BOOST_CHECK(error_from([&] { input->verify(parse_proof(bytes, "a.bin", kind)); }).code() == errc::rejected);
     byte ^= 1;
   }
-  stored_proof proof = parse_proof(sample("proof.json"), "pipe", p);
+  stored_proof proof = parse_proof(sample("proof.json"), "pipe", kind);
   proof.next_challenge = stored_element{};
   BOOST_CHECK(mentions(error_from([&] { input->verify(proof); }), "next_challenge"));
 }
 
 BOOST_AUTO_TEST_CASE(a_difference_is_named_by_its_first_round_and_value) {
-  const stored_proof a = parse_proof(sample("proof.json"), "a.json", p);
+  const stored_proof a = parse_proof(sample("proof.json"), "a.json", kind);
   stored_proof b = a;
   BOOST_CHECK(!first_difference(a, b));
-  b.final_value = {};
-  b.point.rbegin()[4] = {};
+  b.assist.final_value = {};
+  b.assist.point.rbegin()[4] = {};
   BOOST_CHECK(first_difference(a, b).value_or("").starts_with("round 4, challenge: "));
-  b.round_polynomials[1][2] = {1, 2, 3, 4};
+  b.assist.round_polynomials[1][2] = {1, 2, 3, 4};
   BOOST_CHECK_EQUAL(first_difference(b, a).value_or(""),
                     "round 1, coefficient 2: [1,2,3,4] against [1205274144,1264455271,937271710,1140998009]");
 }

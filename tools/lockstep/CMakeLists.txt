@@ -2,7 +2,8 @@ find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
 find_package(CLI11 2.1 REQUIRED)
 
 # The file formats, which the tests and benchmarks read too.
-add_library(lockstep_formats STATIC files.cpp json_input.cpp problem_file.cpp proof_file.cpp)
+add_library(lockstep_formats STATIC dense_source.cpp files.cpp json_input.cpp problem_file.cpp proof_file.cpp
+                                    reduction_file.cpp)
 target_include_directories(lockstep_formats PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(lockstep_formats PUBLIC Lockstep::lockstep nlohmann_json::nlohmann_json)
 

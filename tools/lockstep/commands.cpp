@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include <iomanip>
+#include <span>
 #include <sstream>
 
 #include <nlohmann/json.hpp>
@@ -23,13 +24,19 @@ std::ostream& row(std::ostream& table, variant v) {
   return row(table, name(backend_of(v)), v == variant::cuda ? "-" : name(v));
 }
 
-std::optional<std::string> rejection(const problem& input, const stored_proof& proof) {
+std::optional<std::string> rejection(problem& input, const stored_proof& proof) {
   try {
     input.verify(proof);
     return {};
   } catch (const error& failure) {
     if (failure.code() != errc::rejected) throw;
     return failure.what();
+  }
+}
+
+void refuse_overwriting(const std::string& output, const std::filesystem::path& input, const char* what) {
+  if (std::error_code ignored; is_regular_file(input, ignored) && equivalent(input, output, ignored)) {
+    throw error(errc::bad_input, output + ": the proof would overwrite " + what);
   }
 }
 
@@ -52,16 +59,19 @@ exit_status devices(const arguments& given) {
 
 exit_status prove(const arguments& given) {
   const std::unique_ptr<problem> input = load_problem(given.problem);
-  if (std::error_code ignored; given.output && std::filesystem::is_regular_file(given.problem, ignored) &&
-                               std::filesystem::equivalent(given.problem, *given.output, ignored)) {
-    throw error(errc::bad_input, *given.output + ": the proof would overwrite the problem");
+  const bool binary = given.output && given.output->ends_with(".bin");
+  if (given.output) {
+    refuse_overwriting(*given.output, given.problem, "the problem");
+    if (const auto data = input->data_file()) refuse_overwriting(*given.output, *data, "the data");
+    if (binary && input->kind().with_reduction)
+      throw error(errc::bad_input, *given.output + ": a reduction's proof is JSON only");
   }
   const use_variant scope(choose_variant(given.backend));
   jagged::workspace memory;
   input->prove(memory);
   const stored_proof proof = input->last_proof();
   if (given.output) {
-    write_file(*given.output, given.output->ends_with(".bin") ? to_binary(proof) : to_json(proof));
+    write_file(*given.output, binary ? to_binary(proof.assist) : to_json(proof));
   } else {
     write_standard_output(to_json(proof));
   }
@@ -70,7 +80,7 @@ exit_status prove(const arguments& given) {
 
 exit_status verify(const arguments& given) {
   const std::unique_ptr<problem> input = load_problem(given.problem);
-  const stored_proof proof = parse_proof(read_file(given.proof), given.proof, input->modulus());
+  const stored_proof proof = parse_proof(read_file(given.proof), given.proof, input->kind());
   // The verifier runs on the host, and only checks that a backend asked for by name is there. A GPU whose driver
   // cannot reserve its address space, under a cap, is there.
   constexpr int out_of_memory = 2;
@@ -79,8 +89,12 @@ exit_status verify(const arguments& given) {
   } else if (probe(variant::cuda).problem != std::error_code(out_of_memory, cuda_category())) {
     choose_variant(backend::cuda);
   }
-  if (const auto reason = rejection(*input, proof)) throw error(errc::rejected, given.proof + ": " + *reason);
-  write_standard_output("accepted\n");
+  try {
+    write_standard_output("accepted" + input->verify(proof) + "\n");
+  } catch (const error& failure) {
+    if (failure.code() != errc::rejected) throw;
+    throw error(errc::rejected, given.proof + ": " + failure.what());
+  }
   return done;
 }
 
@@ -120,23 +134,27 @@ exit_status bench(const arguments& given) {
   const variant chosen = choose_variant(given.backend);
   const use_variant scope(chosen);
   jagged::workspace memory;
-  const timings times = time_runs([&] { input->prove(memory); }, 500ms, 11);
-  input->verify(input->last_proof());
+  const std::vector<timed_step> steps = input->steps(memory);
+  const timings times = time_runs(steps[0].run, 500ms, 11);
 
   const std::string& device = probe(chosen).description;
+  nlohmann::ordered_json figures{
+      {"median_ms", times.median()},         {"min_ms", times.quantile(0)},    {"p10_ms", times.quantile(0.1)},
+      {"p90_ms", times.quantile(0.9)},       {"max_ms", times.quantile(1)},    {"runs", times.sorted.size()},
+      {"backend", name(backend_of(chosen))}, {"variant", name(chosen)},        {"device", device},
+      {"columns", input->columns()},         {"scratch_bytes", memory.bytes()}};
   std::ostringstream report;
-  if (given.json) {
-    report << nlohmann::ordered_json{
-        {"median_ms", times.median()},         {"min_ms", times.quantile(0)},    {"p10_ms", times.quantile(0.1)},
-        {"p90_ms", times.quantile(0.9)},       {"max_ms", times.quantile(1)},    {"runs", times.sorted.size()},
-        {"backend", name(backend_of(chosen))}, {"variant", name(chosen)},        {"device", device},
-        {"columns", input->columns()},         {"scratch_bytes", memory.bytes()}};
-  } else {
-    report << std::fixed << std::setprecision(3) << "median " << times.median() << " ms of " << times.sorted.size()
-           << " runs (10% to 90%: " << times.quantile(0.1) << " to " << times.quantile(0.9) << " ms) on "
-           << name(chosen) << ": " << device;
+  report << std::fixed << std::setprecision(3) << steps[0].name << ": median " << times.median() << " ms of "
+         << times.sorted.size() << " runs (10% to 90%: " << times.quantile(0.1) << " to " << times.quantile(0.9)
+         << " ms) on " << name(chosen) << ": " << device
+         << "\nscratch memory: " << static_cast<double>(memory.bytes()) / (1 << 20) << " MiB";
+  for (const timed_step& step : std::span(steps).subspan(1)) {
+    const double median = time_runs(step.run, 200ms, 11).median();
+    figures[step.name + std::string("_ms")] = median;
+    report << '\n' << step.name << ": median " << median << " ms";
   }
-  write_standard_output(report.str() + "\n");
+  input->verify(input->last_proof());
+  write_standard_output((given.json ? figures.dump() : report.str()) + "\n");
   return done;
 }
 

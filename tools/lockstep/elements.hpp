@@ -47,4 +47,12 @@ stored_element store(const extension<F>& element) {
   return {element.c[0].canonical(), element.c[1].canonical(), element.c[2].canonical(), element.c[3].canonical()};
 }
 
+template <class F>
+std::vector<stored_element> store(const std::vector<extension<F>>& elements) {
+  std::vector<stored_element> stored;
+  stored.reserve(elements.size());
+  for (const extension<F>& element : elements) stored.push_back(store(element));
+  return stored;
+}
+
 }  // namespace lockstep::program

@@ -1,8 +1,5 @@
-#include "problem_file.hpp"
-
-#include <lockstep/jagged/assist.hpp>
-
 #include "files.hpp"
+#include "problem_parts.hpp"
 
 namespace lockstep::program {
 namespace {
@@ -10,26 +7,14 @@ namespace {
 template <class F>
 class assist final : public problem {
  public:
-  explicit assist(const json_value& root) {
-    const auto read_point = [&](const char* key) { return restore<F>(read_elements(root.member(key), F::modulus)); };
-    input_.heights = root.member("heights").list([](const json_value& height) {
-      return height.number(jagged::max_area, "so high that the sum overflows 2^63");
-    });
-    input_.z_row = read_point("z_row");
-    input_.z_col = read_point("z_col");
-    input_.z_index = read_point("z_index");
-    const std::vector<F> observed = root.member("transcript").list([](const json_value& element) {
-      return F::from_canonical(read_base(element, F::modulus));
-    });
-    try {
-      jagged::validate(input_);
-    } catch (const error& failure) {
-      root.refuse(failure.what());
-    }
-    before_.observe(observed);
+  explicit assist(const json_value& root)
+      : input_{read_heights(root), read_point<F>(root, "z_row"), read_point<F>(root, "z_col"),
+               read_point<F>(root, "z_index")} {
+    in_file(root, [&] { jagged::validate(input_); });
+    before_ = read_transcript<F>(root);
   }
 
-  [[nodiscard]] std::uint32_t modulus() const override { return F::modulus; }
+  [[nodiscard]] proof_kind kind() const override { return {F::modulus, false}; }
   [[nodiscard]] std::size_t columns() const override { return input_.heights.size(); }
 
   void prove(jagged::workspace& memory) override {
@@ -37,26 +22,17 @@ class assist final : public problem {
     proof_ = jagged::prove_assist(input_, after_, memory);
   }
 
-  [[nodiscard]] stored_proof last_proof() const override {
-    stored_proof stored{
-        store(proof_.claimed_sum), {}, {}, store(proof_.final_value), store(challenger<F>(after_).sample_extension())};
-    for (const auto& g : proof_.round_polynomials)
-      stored.round_polynomials.push_back({store(g[0]), store(g[1]), store(g[2])});
-    for (const extension<F>& coordinate : proof_.point) stored.point.push_back(store(coordinate));
-    return stored;
+  [[nodiscard]] stored_proof last_proof() const override { return {{}, store(proof_), next_challenge(after_)}; }
+
+  std::vector<timed_step> steps(jagged::workspace& memory) override {
+    return {{"assist", [this, &memory] { prove(memory); }}};
   }
 
-  void verify(const stored_proof& stored) const override {
-    jagged::sumcheck_proof<F> proof{
-        restore<F>(stored.claimed_sum), {}, restore<F>(stored.point), restore<F>(stored.final_value)};
-    for (const auto& g : stored.round_polynomials) {
-      proof.round_polynomials.push_back({restore<F>(g[0]), restore<F>(g[1]), restore<F>(g[2])});
-    }
+  std::string verify(const stored_proof& stored) override {
     challenger<F> transcript = before_;
-    jagged::verify_assist(input_, proof, transcript);
-    if (stored.next_challenge && *stored.next_challenge != store(transcript.sample_extension())) {
-      throw error(errc::rejected, "next_challenge is not what the challenger samples after the proof");
-    }
+    jagged::verify_assist(input_, restore<F>(stored.assist), transcript);
+    check_next_challenge(stored, transcript);
+    return "";
   }
 
  private:
@@ -66,14 +42,19 @@ class assist final : public problem {
   jagged::sumcheck_proof<F> proof_;
 };
 
+template <class F>
+std::unique_ptr<problem> read_problem(const json_value& root, const std::string& name) {
+  return root.has("dense") ? read_reduction<F>(root, name) : std::make_unique<assist<F>>(root);
+}
+
 }  // namespace
 
 std::unique_ptr<problem> parse_problem(std::string_view text, const std::string& name) {
   const json_document document(text, name, errc::bad_input);
   const json_value root = document.root();
   const json_value field = root.member("field");
-  if (field.text() == koala_bear::parameters::name) return std::make_unique<assist<koala_bear>>(root);
-  if (field.text() == baby_bear::parameters::name) return std::make_unique<assist<baby_bear>>(root);
+  if (field.text() == koala_bear::parameters::name) return read_problem<koala_bear>(root, name);
+  if (field.text() == baby_bear::parameters::name) return read_problem<baby_bear>(root, name);
   field.refuse_as_not(R"(a known field, "koala-bear" or "baby-bear")");
 }
 

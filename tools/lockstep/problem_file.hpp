@@ -1,8 +1,9 @@
-// A problem from a file, behind an interface that is the same for both fields.
+// A problem from a file, behind an interface that is the same for both fields and both kinds.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 #include <lockstep/jagged/workspace.hpp>
@@ -11,22 +12,32 @@
 
 namespace lockstep::program {
 
+/// Work that `bench` times. The first call may do more.
+struct timed_step {
+  const char* name;
+  std::function<void()> run;
+};
+
 class problem {
  public:
   virtual ~problem() = default;
 
-  [[nodiscard]] virtual std::uint32_t modulus() const = 0;
+  [[nodiscard]] virtual proof_kind kind() const = 0;
   [[nodiscard]] virtual std::size_t columns() const = 0;
+  [[nodiscard]] virtual std::optional<std::filesystem::path> data_file() const { return {}; }
 
-  /// Proves on the current backend, and keeps the proof in place of any earlier one. This is what `bench` times.
+  /// Proves on the current backend, and keeps the proof in place of any earlier one.
   virtual void prove(jagged::workspace& memory) = 0;
   [[nodiscard]] virtual stored_proof last_proof() const = 0;
 
-  /// Throws `errc::rejected` if the proof is wrong.
-  virtual void verify(const stored_proof& proof) const = 0;
+  /// The prover, and then anything to report beside it. Running them in order leaves a `last_proof`.
+  virtual std::vector<timed_step> steps(jagged::workspace& memory) = 0;
+
+  /// Throws `errc::rejected` if the proof is wrong. Returns what there is to add to "accepted".
+  virtual std::string verify(const stored_proof& proof) = 0;
 };
 
-/// Throws `errc::bad_input` if the problem is broken. Starts no backend.
+/// `name` is the file's path. Throws `errc::bad_input` if the problem is broken. Starts no backend.
 std::unique_ptr<problem> parse_problem(std::string_view text, const std::string& name);
 
 std::unique_ptr<problem> load_problem(const std::filesystem::path& path);

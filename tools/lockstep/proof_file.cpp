@@ -60,8 +60,8 @@ std::string wrong_degree(std::size_t coefficients) {
   return "a round polynomial has three coefficients, not " + std::to_string(coefficients);
 }
 
-stored_proof parse_binary(binary_reader input) {
-  stored_proof proof;
+stored_sumcheck parse_binary(binary_reader input) {
+  stored_sumcheck proof;
   proof.round_polynomials.resize(input.length("round_polynomials", 8 + 3 * sizeof(stored_element)));
   for (std::size_t round = 0; round < proof.round_polynomials.size(); ++round) {
     const std::string what = "round_polynomials[" + std::to_string(round) + "]";
@@ -78,8 +78,8 @@ stored_proof parse_binary(binary_reader input) {
   return proof;
 }
 
-stored_proof parse_json(const json_value& root, std::uint32_t modulus) {
-  stored_proof proof;
+stored_sumcheck read_sumcheck(const json_value& root, std::uint32_t modulus) {
+  stored_sumcheck proof;
   proof.claimed_sum = read_element(root.member("claimed_sum"), modulus);
   proof.round_polynomials = root.member("round_polynomials").list([&](const json_value& polynomial) {
     const std::vector<stored_element> coefficients = read_elements(polynomial, modulus);
@@ -88,21 +88,48 @@ stored_proof parse_json(const json_value& root, std::uint32_t modulus) {
   });
   proof.point = read_elements(root.member("point"), modulus);
   proof.final_value = read_element(root.member("final_value"), modulus);
-  if (root.has("next_challenge")) proof.next_challenge = read_element(root.member("next_challenge"), modulus);
   return proof;
+}
+
+stored_proof parse_json(const json_value& root, proof_kind kind) {
+  stored_proof proof;
+  if (kind.with_reduction) {
+    proof.reduction = {read_elements(root.member("z_col"), kind.modulus),
+                       read_sumcheck(root.member("reduction"), kind.modulus),
+                       read_element(root.member("dense_value"), kind.modulus)};
+  }
+  proof.assist = read_sumcheck(kind.with_reduction ? root.member("assist") : root, kind.modulus);
+  if (root.has("next_challenge")) proof.next_challenge = read_element(root.member("next_challenge"), kind.modulus);
+  return proof;
+}
+
+nlohmann::ordered_json to_object(const stored_sumcheck& proof) {
+  return {{"claimed_sum", proof.claimed_sum},
+          {"round_polynomials", proof.round_polynomials},
+          {"point", proof.point},
+          {"final_value", proof.final_value}};
 }
 
 /// A proof's values with their names, in the order in which the prover finds them.
 std::vector<std::pair<std::string, stored_element>> named_values(const stored_proof& proof) {
-  std::vector<std::pair<std::string, stored_element>> values{{"claimed_sum", proof.claimed_sum}};
-  for (std::size_t round = 0; round < proof.round_polynomials.size(); ++round) {
-    const std::string place = "round " + std::to_string(round);
-    for (std::size_t k = 0; k < 3; ++k) {
-      values.emplace_back(place + ", coefficient " + std::to_string(k), proof.round_polynomials[round].at(k));
+  std::vector<std::pair<std::string, stored_element>> values;
+  const auto add_record = [&](const std::string& name, const stored_sumcheck& record) {
+    values.emplace_back(name + "claimed_sum", record.claimed_sum);
+    for (std::size_t round = 0; round < record.round_polynomials.size(); ++round) {
+      const std::string place = name + "round " + std::to_string(round);
+      for (std::size_t k = 0; k < 3; ++k) {
+        values.emplace_back(place + ", coefficient " + std::to_string(k), record.round_polynomials[round].at(k));
+      }
+      if (round < record.point.size()) values.emplace_back(place + ", challenge", record.point.rbegin()[round]);
     }
-    if (round < proof.point.size()) values.emplace_back(place + ", challenge", proof.point.rbegin()[round]);
+    values.emplace_back(name + "final_value", record.final_value);
+  };
+  if (proof.reduction) {
+    for (const stored_element& coordinate : proof.reduction->z_col) values.emplace_back("z_col", coordinate);
+    add_record("reduction, ", proof.reduction->record);
+    values.emplace_back("dense_value", proof.reduction->dense_value);
   }
-  values.emplace_back("final_value", proof.final_value);
+  add_record(proof.reduction ? "assist, " : "", proof.assist);
   if (proof.next_challenge) values.emplace_back("next_challenge", *proof.next_challenge);
   return values;
 }
@@ -110,15 +137,18 @@ std::vector<std::pair<std::string, stored_element>> named_values(const stored_pr
 }  // namespace
 
 std::string to_json(const stored_proof& proof) {
-  nlohmann::ordered_json object{{"claimed_sum", proof.claimed_sum},
-                                {"round_polynomials", proof.round_polynomials},
-                                {"point", proof.point},
-                                {"final_value", proof.final_value}};
+  nlohmann::ordered_json object = to_object(proof.assist);
+  if (proof.reduction) {
+    object = {{"z_col", proof.reduction->z_col},
+              {"reduction", to_object(proof.reduction->record)},
+              {"dense_value", proof.reduction->dense_value},
+              {"assist", object}};
+  }
   if (proof.next_challenge) object["next_challenge"] = *proof.next_challenge;
   return object.dump() + "\n";
 }
 
-std::string to_binary(const stored_proof& proof) {
+std::string to_binary(const stored_sumcheck& proof) {
   std::string bytes;
   const auto put = [&](const auto& value) { bytes.append(reinterpret_cast<const char*>(&value), sizeof value); };
   const auto put_list = [&](const auto& elements) {
@@ -133,12 +163,13 @@ std::string to_binary(const stored_proof& proof) {
   return bytes;
 }
 
-stored_proof parse_proof(std::string_view bytes, const std::filesystem::path& name, std::uint32_t modulus) {
+stored_proof parse_proof(std::string_view bytes, const std::filesystem::path& name, proof_kind kind) {
   // The binary form starts with a small 64-bit number, and JSON has no zero byte.
   const bool binary = name.extension() == ".bin" ||
                       (name.extension() != ".json" && bytes.substr(0, 8).find('\0') != std::string_view::npos);
-  if (binary) return parse_binary({bytes, name.string(), modulus});
-  return parse_json(json_document(bytes, name.string(), errc::rejected).root(), modulus);
+  if (binary && kind.with_reduction) throw error(errc::rejected, name.string() + ": a reduction's proof is JSON only");
+  if (binary) return {{}, parse_binary({bytes, name.string(), kind.modulus}), {}};
+  return parse_json(json_document(bytes, name.string(), errc::rejected).root(), kind);
 }
 
 std::optional<std::string> first_difference(const stored_proof& a, const stored_proof& b) {

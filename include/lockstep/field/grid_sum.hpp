@@ -18,12 +18,7 @@ class grid_sum {
     const unsigned mask = 0xffffffff >> (32 - lanes_in_warp);
     LOCKSTEP_UNROLL
     for (unsigned k = 0; k < words; ++k) {
-      std::uint32_t word = 0;
-      if constexpr (pack_width == 1) {
-        word = static_cast<std::uint32_t>(pack_total(terms[k / 4].c[k % 4].montgomery()));
-      } else {
-        word = from_word_total<F>(pack_total(terms[k / 4].c[k % 4].montgomery())).montgomery();
-      }
+      const std::uint32_t word = sum_of<F>(terms[k / 4].c[k % 4]).montgomery();
       // A warp sums 32-bit words only, so it takes the halves separately.
       const unsigned high = __reduce_add_sync(mask, word >> 16);
       const unsigned low = __reduce_add_sync(mask, word & 0xffff);

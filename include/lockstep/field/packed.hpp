@@ -56,4 +56,14 @@ __device__ __forceinline__ void store_packed(extension<F>* values, std::size_t c
   }
 }
 
+namespace detail {
+
+/// The sum of a pack's elements.
+template <class F>
+__device__ __forceinline__ F sum_of(packed<F> pack) {
+  const std::uint64_t total = pack_total(pack.montgomery());
+  return pack_width == 1 ? F::from_montgomery(static_cast<std::uint32_t>(total)) : from_word_total<F>(total);
+}
+
+}  // namespace detail
 }  // namespace lockstep

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include <lockstep/field/challenger.hpp>
@@ -31,6 +32,22 @@ namespace detail {
 template <class F>
 extension<F> coordinate(const point<F>& z, std::size_t bit) {
   return bit < z.size() ? z[z.size() - 1 - bit] : extension<F>{};
+}
+
+/// The product, over the coordinates of z from bit number `bit` up to `end`, of the coordinate where x has a 1 and of
+/// its complement where x has a 0. The first of them goes with x's lowest bit.
+template <class F>
+extension<F> eq(std::uint64_t x, const point<F>& z, std::size_t bit, std::size_t end) {
+  extension<F> product = extension<F>::one();
+  for (; bit < end; ++bit, x >>= 1) {
+    product = product * ((x & 1) != 0 ? coordinate(z, bit) : extension<F>::one() - coordinate(z, bit));
+  }
+  return product;
+}
+
+template <class F>
+extension<F> eq(std::uint64_t x, const point<F>& z, std::size_t bit = 0) {
+  return eq(x, z, bit, z.size());
 }
 
 template <class F>

@@ -3,7 +3,7 @@
 
 // LOCKSTEP_INLINE marks a small function that is compiled for host and device, and always inlined.
 // LOCKSTEP_STAGE marks a long step of a kernel. The CPU backend would otherwise compile it into the kernel twice.
-// LOCKSTEP_UNROLL and LOCKSTEP_ROLLED stand before a loop with a constant count.
+// LOCKSTEP_UNROLL and LOCKSTEP_ROLLED stand before a loop with a constant count, and LOCKSTEP_UNROLL_TWICE before any.
 #ifdef __NVCC__
 #define LOCKSTEP_INLINE __host__ __device__ __forceinline__
 #define LOCKSTEP_STAGE __device__ __forceinline__
@@ -17,12 +17,15 @@
 
 #if defined(__NVCC__) && defined(__CUDA_ARCH__)
 #define LOCKSTEP_UNROLL _Pragma("unroll")
+#define LOCKSTEP_UNROLL_TWICE _Pragma("unroll 2")
 #define LOCKSTEP_ROLLED _Pragma("unroll 1")
 #elif defined(__NVCC__)
 #define LOCKSTEP_UNROLL
+#define LOCKSTEP_UNROLL_TWICE
 #define LOCKSTEP_ROLLED
 #else
 #define LOCKSTEP_UNROLL _Pragma("GCC unroll 16")
+#define LOCKSTEP_UNROLL_TWICE _Pragma("GCC unroll 2")
 #define LOCKSTEP_ROLLED _Pragma("GCC unroll 1")
 #endif
 

@@ -38,6 +38,16 @@ LOCKSTEP_INLINE constexpr std::uint64_t low_half_times(std::uint64_t wide, std::
 
 LOCKSTEP_INLINE constexpr std::uint32_t high_half(std::uint64_t wide) { return static_cast<std::uint32_t>(wide >> 32); }
 
+/// Takes `bound` from the high half of `wide`, unless that is below it. The high half must be below twice `bound`.
+LOCKSTEP_INLINE constexpr std::uint64_t high_half_below(std::uint64_t wide, std::uint32_t bound) {
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+  return std::uint64_t{lesser(high_half(wide), high_half(wide) - bound)} << 32 | static_cast<std::uint32_t>(wide);
+#else
+  const std::uint64_t less = wide - (std::uint64_t{bound} << 32);
+  return less < wide ? less : wide;
+#endif
+}
+
 /// A mask: all ones where `word` has bit number `bit` set, and else zero.
 template <class Word>
 LOCKSTEP_INLINE constexpr Word mask_of_bit(Word word, unsigned bit) {

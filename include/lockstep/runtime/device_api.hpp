@@ -21,6 +21,7 @@ struct device_api {
   int (*destroy_stream)(void* stream);
   int (*synchronize)(void* stream);
   int (*take_last_error)();
+  int (*device_address)(const void* memory, void** address);  ///< Null for plain host memory.
 };
 
 /// Throws `errc::unavailable` if the build lacks the backend.
@@ -35,6 +36,9 @@ void check_launch(backend b, int status, const char* kernel, const std::source_l
 
 /// Waits for the work in `stream`, and throws if any of it failed.
 void synchronize(backend b, void* stream, const std::source_location& where);
+
+/// Whether the kernels of backend `b` can use `memory`.
+bool reaches(backend b, const void* memory);
 
 /// Throws `errc::bad_input` if `what`, which belongs to backend `found`, is used with backend `expected`.
 void require_backend(backend expected, backend found, std::string_view what, const std::source_location& where);

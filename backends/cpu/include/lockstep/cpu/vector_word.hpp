@@ -85,6 +85,18 @@ LOCKSTEP_INLINE vector_wide wide_product(vector_word a, vector_word b) {
   return {multiply_even(a.words, b.words), multiply_even(odd_words(a.words), odd_words(b.words))};
 }
 
+LOCKSTEP_INLINE vector_wide wide_product(vector_word a, std::uint32_t each) {
+  const word_register factors = vector_word(each).words;
+  return {multiply_even(a.words, factors), multiply_even(odd_words(a.words), factors)};
+}
+
+LOCKSTEP_INLINE vector_wide high_half_below(vector_wide wide, std::uint32_t bound) {
+  const auto bounds = word_register(wide_register{} + (std::uint64_t{bound} << 32));
+  const auto even = word_register(wide.even);
+  const auto odd = word_register(wide.odd);
+  return {wide_register(lesser(even, even - bounds).words), wide_register(lesser(odd, odd - bounds).words)};
+}
+
 LOCKSTEP_INLINE vector_wide low_half_times(vector_wide wide, std::uint32_t factor) {
   const word_register factors = vector_word(factor).words;
   return {multiply_even(word_register(wide.even), factors), multiply_even(word_register(wide.odd), factors)};

@@ -14,7 +14,7 @@ template <unsigned Count>
 __device__ void grid_totals(unsigned long long* cells, unsigned step, unsigned long long* totals) {
   static_assert(Count < 16);
   constexpr unsigned count_shift = 52;
-  if (threadIdx.x >= Count) return;
+  if (threadIdx.x >= Count || gridDim.x == 1) return;
   unsigned long long* cell = cells + 16 * step + threadIdx.x;
   atomicAdd(cell, totals[threadIdx.x] + (1ULL << count_shift));
   unsigned long long seen = 0;
