@@ -4,6 +4,8 @@ add_executable(assist_bench assist.cpp)
 lockstep_add_kernels(assist_bench floors.cu)
 target_link_libraries(assist_bench PRIVATE lockstep_formats)
 set_source_files_properties(assist.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+add_executable(reduction_bench EXCLUDE_FROM_ALL reduction.cpp)
+target_link_libraries(reduction_bench PRIVATE lockstep_formats)
 
 # Built as a user would build it, for this machine's processor.
 add_custom_command(
@@ -13,4 +15,4 @@ add_custom_command(
   DEPENDS kernels.cu lockstep-cc lockstep_cpu
   DEPFILE kernel_bench.d
   VERBATIM)
-add_custom_target(bench DEPENDS kernel_bench assist_bench)
+add_custom_target(bench DEPENDS kernel_bench assist_bench reduction_bench)

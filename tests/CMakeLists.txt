@@ -34,13 +34,14 @@ add_subdirectory(cpu)
 add_subdirectory(cudify)
 
 # These keep their kernels apart from Boost.Test, which is slow to compile once for each variant.
-add_executable(prover_tests field/field_test.cpp machine/machine_test.cpp jagged/assist_test.cpp program/formats_test.cpp)
+add_executable(prover_tests field/field_test.cpp machine/machine_test.cpp jagged/assist_test.cpp
+                            jagged/reduction_test.cpp program/formats_test.cpp)
 lockstep_add_kernels(prover_tests field/on_device.cu machine/on_device.cu)
 target_link_libraries(prover_tests PRIVATE test_main lockstep_formats)
 target_compile_definitions(prover_tests PRIVATE "LOCKSTEP_SOURCE_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\"")
 set_source_files_properties(field/field_test.cpp machine/machine_test.cpp program/formats_test.cpp
                             PROPERTIES COMPILE_OPTIONS -O0)
-set_source_files_properties(jagged/assist_test.cpp PROPERTIES COMPILE_OPTIONS -Og)
+set_source_files_properties(jagged/assist_test.cpp jagged/reduction_test.cpp PROPERTIES COMPILE_OPTIONS -Og)
 add_variant_tests(prover prover_tests)
 
 set(program_and_data $<TARGET_FILE:lockstep_program> "${CMAKE_CURRENT_SOURCE_DIR}/data")
@@ -50,6 +51,14 @@ else()
   add_test(NAME program.older_processors COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/program/older_processors.sh"
                                                  ${program_and_data})
   set_tests_properties(program.older_processors PROPERTIES SKIP_RETURN_CODE 77)
+  add_variant_tests(prover.out_of_memory prover_tests --run_test=reduction/a_smaller_call_*)
+  add_variant_tests(prover.shards prover_tests --run_test=reduction/the_shards_*)
+  foreach(variant IN LISTS variants)
+    set_property(TEST prover.out_of_memory.${variant} PROPERTY RUN_SERIAL ON)
+    set_property(TEST prover.shards.${variant} APPEND PROPERTY LABELS long)
+  endforeach()
 endif()
-add_test(NAME program.command_line COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/program/command_line.sh" ${program_and_data})
+foreach(script command_line reduction)
+  add_test(NAME program.${script} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/program/${script}.sh" ${program_and_data})
+endforeach()
 add_test(NAME layers COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake")

@@ -1,20 +1,14 @@
-#include <omp.h>
-
 #include <thread>
-
-#include <boost/test/unit_test.hpp>
 
 #include <lockstep/lockstep.hpp>
 
 #include "files.hpp"
 #include "plain_prover.hpp"
-#include "problem_file.hpp"
+#include "proving.hpp"
 #include "support/errors.hpp"
-#include "support/known_answers.hpp"
 
 using namespace lockstep;
 using namespace lockstep::jagged;
-using heights = std::vector<std::uint64_t>;
 
 namespace {
 
@@ -27,10 +21,8 @@ struct sample_case {
               std::size_t extra_col = 0)
       : problem{columns, random_elements<F>(random, row),
                 random_elements<F>(random, std::bit_width(columns.size() - 1) + extra_col),
-                random_elements<F>(random, index)} {
-    for (auto count = random() % 20; count > 0; --count) before.observe(random_base<F>(random));
-    for (auto count = random() % 3; count > 0; --count) before.sample();
-  }
+                random_elements<F>(random, index)},
+        before(used_challenger<F>(random)) {}
 
   void check(const std::vector<jagged::detail::launch_shape>& shapes = {{}}) const {
     challenger<F> expected_after = before;
@@ -47,33 +39,9 @@ struct sample_case {
   }
 };
 
-heights ragged(std::mt19937_64& random, std::size_t columns, std::uint64_t most) {
-  heights result(columns);
-  for (std::uint64_t& height : result) height = random() % 3 == 0 ? 0 : random() % (most + 1);
-  return result;
-}
-
-/// Lets the CPU backend use that many threads, and so that many cooperating blocks.
-class thread_count {
- public:
-  explicit thread_count(int count) { omp_set_num_threads(count); }
-  thread_count(const thread_count&) = delete;
-  thread_count& operator=(const thread_count&) = delete;
-  ~thread_count() { omp_set_num_threads(outer_); }
-
- private:
-  int outer_ = omp_get_max_threads();
-};
-
 void check_known_answer(const std::string& name, workspace& memory) {
   const std::string stem = data_folder() / "assist" / name;
-  const auto input = program::load_problem(stem + ".problem.json");
-  input->prove(memory);
-  const program::stored_proof proof = input->last_proof();
-  BOOST_CHECK_MESSAGE(
-      nlohmann::json::parse(to_json(proof)) == nlohmann::json::parse(std::ifstream(stem + ".proof.json")), name);
-  BOOST_CHECK_MESSAGE(to_binary(proof.assist) == program::read_file(stem + ".proof.bin"), name);
-  input->verify(proof);
+  BOOST_CHECK_MESSAGE(to_binary(reproduce(stem, memory).assist) == program::read_file(stem + ".proof.bin"), name);
 }
 
 }  // namespace

@@ -4,26 +4,8 @@ set -euo pipefail
 lockstep=$(realpath "$1")
 known=$(realpath "$2")/assist/recursion-recorded
 problem=$known.problem.json
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-
-fail() {
-  echo "line ${BASH_LINENO[-2]}: $1" >&2
-  cat out err >&2
-  exit 1
-}
-
-# expect STATUS FILE PATTERN COMMAND...: FILE is out or err. A command that succeeds says nothing on standard error.
-expect() {
-  local status=0
-  "${@:4}" >out 2>err || status=$?
-  [ "$status" = "$1" ] || fail "exit status $status, not $1"
-  [ -z "$3" ] || grep -Eq -- "$3" "$2" || fail "no '$3' in $2"
-  [ "$1" != 0 ] || [ ! -s err ] || fail "output on standard error"
-}
-
-same() { cmp "$1" "$2" || fail "$1 is not $2"; }
+# shellcheck source=tests/program/expect.sh
+source "$(dirname "$0")/expect.sh"
 
 expect 0 out '^lockstep [0-9]+\.[0-9]+\.[0-9]+$' "$lockstep" --version
 for command in devices prove verify compare bench; do

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include <lockstep/field/prime_field.hpp>
 

@@ -1,11 +1,13 @@
 #include "allocations.hpp"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <map>
+#include <memory>
 #include <mutex>
 
 namespace lockstep::detail::cpu {
@@ -35,6 +37,12 @@ void give_back(const allocation_record& record) {
   std::free(record.start);
   device_budget().used -= record.bytes;
   if (record.pool != nullptr) record.pool->used -= record.bytes;
+}
+
+/// A GPU's memory has large pages too. They are only a wish, so a refusal is no error.
+void ask_for_large_pages(void* start, std::size_t bytes) {
+  constexpr std::size_t page = std::size_t{2} << 20;
+  if (std::align(page, page, start, bytes) != nullptr) madvise(start, bytes / page * page, MADV_HUGEPAGE);
 }
 
 /// The last allocation that starts at or before `last`, if it reaches `first`.
@@ -78,6 +86,7 @@ cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, uns
     give_back(record);
     return cudaErrorMemoryAllocation;
   }
+  ask_for_large_pages(*memory, bytes);
   registry& known = the_registry();
   const std::lock_guard lock(known.mutex);
   // Registered memory that the program freed without unregistering it may lie here.
