@@ -16,7 +16,7 @@ using jagged::detail::reduction_tuning;
 namespace {
 
 const std::vector<reduction_tuning> every_block_length{{}, {{}, 5}, {{}, 6}, {{}, 7}, {{}, 8}};
-constexpr const char* small_answers[]{"area-16", "area-37-no-padding", "area-65536", "area-2p22",
+constexpr const char* small_answers[]{"area-16",  "area-37-no-padding", "area-65536",   "area-2p22",
                                       "long-row", "two-rounds",         "bb-two-rounds"};
 constexpr const char* shard_answers[]{"recursion-shard", "core-shard"};
 
@@ -28,7 +28,9 @@ struct sample_reduction {
   challenger<F> before;
 
   sample_reduction(std::mt19937_64& random, const heights& columns, std::size_t spare_row_bits = 0)
-      : problem{columns, random_elements<F>(random, std::bit_width(std::ranges::max(columns) - 1) + spare_row_bits), {}},
+      : problem{columns,
+                random_elements<F>(random, std::bit_width(std::ranges::max(columns) - 1) + spare_row_bits),
+                {}},
         values(std::reduce(columns.begin(), columns.end())),
         before(used_challenger<F>(random)) {
     for (F& value : values) value = random_base<F>(random);
@@ -98,7 +100,8 @@ BOOST_AUTO_TEST_CASE(the_padding_rule_gives_the_columns_of_the_known_answers) {
     ++layouts;
   }
   BOOST_CHECK_EQUAL(layouts, 9);
-  BOOST_CHECK(lay_out({{}, {{4, 2}}, {{0, 1}, {3, 1}}}, 3, 2) == (column_layout{{4, 4, 4, 4, 0, 0, 3, 4, 1}, {0, 1, 4, 7, 8}}));
+  BOOST_CHECK(lay_out({{}, {{4, 2}}, {{0, 1}, {3, 1}}}, 3, 2) ==
+              (column_layout{{4, 4, 4, 4, 0, 0, 3, 4, 1}, {0, 1, 4, 7, 8}}));
   BOOST_CHECK(mentions(error_from([] { lay_out({{{5, 1}}}, 3, 2); }), "height of 5"));
   BOOST_CHECK(mentions(error_from([] { lay_out({{{1 << 22, 129}}}, 3, 22); }), "2^29"));
   BOOST_CHECK(mentions(error_from([] { lay_out({{{0, ~0ULL}}}, 3, 22); }), "columns"));
@@ -116,7 +119,7 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(random_tables_match_the_plain_prover, F, fields) {
           round.push_back({trial % 2 == 0 ? rows : rows / 32 * 32, random() % 4});
         }
       }
-      const column_layout layout = lay_out(rounds, 1 + random() % row_bits, row_bits);
+      const column_layout layout = lay_out(rounds, static_cast<unsigned>(1 + random() % row_bits), row_bits);
       sample_reduction<F> sample(random, layout.heights, trial % 4);
       for (const std::size_t column : layout.padding_columns) {
         const auto start = std::reduce(layout.heights.begin(), layout.heights.begin() + column);
