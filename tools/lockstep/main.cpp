@@ -15,7 +15,7 @@ namespace lockstep::program {
 namespace {
 
 exit_status run(int argc, char** argv) {
-  CLI::App app("Proves and verifies SP1's jagged assist, on a GPU or a CPU.", "lockstep");
+  CLI::App app("Proves and verifies SP1's jagged reduction and assist, on a GPU or a CPU.", "lockstep");
   app.set_version_flag("--version", "lockstep " + std::string(version));
   app.require_subcommand(0, 1);
   app.footer("Exit status: 0 done, 1 rejected or different, 2 bad input or usage, 3 the backend failed or is missing.");
@@ -25,7 +25,7 @@ exit_status run(int argc, char** argv) {
   exit_status (*chosen)(const arguments&) = nullptr;
   const auto command = [&](const char* name, exit_status (*action)(const arguments&), const char* summary) {
     CLI::App* added = app.add_subcommand(name, summary)->callback([&chosen, action] { chosen = action; });
-    if (action != devices) added->add_option("PROBLEM", given.problem, "The problem, a JSON file")->required();
+    if (action != devices) added->add_option("PROBLEM", given.problem, "An assist or a reduction, as JSON")->required();
     added->add_option("--backend", backend_name, "Overrides LOCKSTEP_BACKEND")
         ->check(CLI::IsMember({"auto", "cuda", "cpu"}));
     return added;
