@@ -2,7 +2,7 @@
 # What the tests of the lockstep program share. They source it, which moves them to an empty folder.
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cd "$work"
+cd "$work" || exit
 
 fail() {
   echo "line ${BASH_LINENO[-2]}: $1" >&2
