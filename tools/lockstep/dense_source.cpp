@@ -32,22 +32,21 @@ dense_source<F>::dense_source(const json_value& dense, const std::filesystem::pa
   const json_value name = dense.member("file");
   const std::string path = name.text();
   if (path.empty() || std::ranges::any_of(path, [](unsigned char c) { return c < ' '; })) name.refuse_as_not("a path");
-  file_ = folder / path;
-  open(area_ * sizeof(F));
+  open(file_.emplace(folder / path), area_ * sizeof(F));
 }
 
 template <class F>
-void dense_source<F>::open(std::uint64_t bytes) {
+void dense_source<F>::open(const std::filesystem::path& path, std::uint64_t bytes) {
   std::error_code failure;
-  const std::uintmax_t size = std::filesystem::file_size(*file_, failure);
+  const std::uintmax_t size = std::filesystem::file_size(path, failure);
   if (!failure && size != bytes) {
     refuse("wrong size: it has " + std::to_string(size) + " bytes, but an area of " + std::to_string(area_) +
            " needs " + std::to_string(bytes));
   }
-  if (!failure) stream_.open(*file_, std::ios::binary);
+  if (!failure) stream_.open(path, std::ios::binary);
   if (!failure && !stream_) failure.assign(errno, std::generic_category());
   if (failure == std::errc::not_supported) refuse("not a regular file");
-  if (failure) absence_ = file_->string() + ": cannot read: " + failure.message();
+  if (failure) absence_ = path.string() + ": cannot read: " + failure.message();
 }
 
 template <class F>

@@ -41,7 +41,7 @@ class dense_source {
     std::uint64_t end;
   };
 
-  void open(std::uint64_t bytes);
+  void open(const std::filesystem::path& path, std::uint64_t bytes);
   void generate(std::uint64_t first, std::span<F> piece) const;
   void load(std::uint64_t first, std::span<F> piece);
   void apply_padding(std::uint64_t first, std::span<F> piece) const;
