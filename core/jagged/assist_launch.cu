@@ -25,8 +25,8 @@ void fill_layers(const assist_problem<F>& problem, machine::range swept, machine
     return which > 1 ? extension<F>{} : coordinate(which == 0 ? problem.z_row : problem.z_index, layer);
   };
   for (unsigned state = 0; state < jagged_machine::states; ++state) {
-    (state < 2 ? input.tail.not_less : input.tail.less)[state % 2] =
-        machine::evaluate<jagged_machine>(zero_prefix_sums, tail, state);
+    auto& by_carry = state < 2 ? input.tail.not_less : input.tail.less;
+    by_carry[state % 2] = machine::evaluate<jagged_machine>(zero_prefix_sums, tail, state);
   }
 }
 

@@ -71,10 +71,11 @@ LOCKSTEP_INLINE weights<M, Element> step(const weights<M, Element>& before, cons
   symbols[1] = coordinates[M::inputs - 1];
   LOCKSTEP_UNROLL
   for (unsigned bit = 1; bit < M::inputs; ++bit) {
+    const unsigned filled = 1U << bit;
     LOCKSTEP_UNROLL
-    for (unsigned low = 0; low < 1U << bit; ++low) {
-      symbols[low + (1U << bit)] = symbols[low] * coordinates[M::inputs - 1 - bit];
-      symbols[low] = symbols[low] - symbols[low + (1U << bit)];
+    for (unsigned low = 0; low < filled; ++low) {
+      symbols[low + filled] = symbols[low] * coordinates[M::inputs - 1 - bit];
+      symbols[low] = symbols[low] - symbols[low + filled];
     }
   }
   weights<M, Element> after{};
