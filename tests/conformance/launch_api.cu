@@ -36,7 +36,8 @@ __global__ void fill_shared(unsigned bytes) {
   extern __shared__ unsigned char dynamic[];
   __shared__ int fixed[1000], more[24];
   for (unsigned i = threadIdx.x; i < bytes; i += blockDim.x) dynamic[i] = 1;
-  fixed[threadIdx.x] = more[threadIdx.x % 24] = 2;
+  fixed[threadIdx.x] = 2;
+  if (threadIdx.x < 24) more[threadIdx.x] = 2;
   __syncthreads();
   atomicAdd(&total, dynamic[bytes - 1] + fixed[31 - threadIdx.x] + more[threadIdx.x / 2]);
 }

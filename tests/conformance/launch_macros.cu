@@ -61,9 +61,11 @@ __managed__ int results[8];
 
 __global__ void kernel() {
 #if __CUDA_ARCH__ >= 700
+  const int threads = threads_in_block();
+  if (threadIdx.x != 0) return;
   results[0] = __CUDA_ARCH__;
   results[1] = look_up(1);
-  results[2] = threads_in_block();
+  results[2] = threads;
   results[3] = sided<int>().get();
   results[4] = static_cast<int>(only_on_device());
 #endif

@@ -30,7 +30,9 @@ __global__ void nulls(int* a, const char* b, void*) { total = a == nullptr && b 
 __global__ void rows(int (*matrix)[2], const int vector[], unsigned long int) { total = matrix[1][1] + vector[1]; }
 __global__ void assign(int& out, const int& in) { out = in; }
 extern "C" __global__ void with_c_linkage(void) { total = 3; }
-static void __global__ __launch_bounds__(64, 2) qualifiers_in_any_order(const int* __restrict__ in) { total = *in; }
+static void __global__ __launch_bounds__(64, 2) qualifiers_in_any_order(const int* __restrict__ in) {
+  atomicExch(&total, *in);
+}
 __global__ void defined_later(int n);
 
 template <class T, int N = 1>
@@ -127,7 +129,7 @@ __global__ void alias() {
   extern volatile __shared__ int first[], matrix[][4];
   __shared__ int apart[4];
   at_file_scope[threadIdx.x] = static_cast<int>(threadIdx.x) + 10 * static_cast<int>(blockIdx.x);
-  apart[threadIdx.x % 4] = 1000;
+  if (threadIdx.x < 4) apart[threadIdx.x] = 1000;
   __syncthreads();
   const auto read = [](int i) { return values[i]; };
   const int* const view = shared_view<int>();
@@ -219,4 +221,4 @@ int main() {
 }
 // clang-format on
 
-__global__ void defined_later(int n) { total = n; }
+__global__ void defined_later(int n) { atomicExch(&total, n); }

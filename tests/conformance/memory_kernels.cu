@@ -175,7 +175,7 @@ __global__ void address_spaces(int* global) {
   for (int i = 0; i < 5; ++i)
     global[5 * threadIdx.x + i] = 100 * __isGlobal(pointers[i]) + 10 * __isShared(pointers[i]) + __isLocal(pointers[i]);
   const auto offset = static_cast<unsigned>(__cvta_generic_to_shared(shared + 1));
-  global[10] = __cvta_shared_to_generic(offset) == shared + 1;
+  if (threadIdx.x == 0) global[10] = __cvta_shared_to_generic(offset) == shared + 1;
 }
 
 __global__ void clocks(int* out) {
