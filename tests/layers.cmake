@@ -1,9 +1,9 @@
 # Holds the includes to the order of the layers, and the algorithms to one source for both backends. Takes ROOT.
 cmake_minimum_required(VERSION 3.25)
 
-set(order runtime cpu cuda kernel field machine jagged)
-set(folders include/lockstep/runtime backends/cpu backends/cuda include/lockstep/kernel include/lockstep/field
-            include/lockstep/machine include/lockstep/jagged)
+set(order runtime cpu cuda kernel testing field machine jagged)
+set(folders include/lockstep/runtime backends/cpu backends/cuda include/lockstep/kernel include/lockstep/testing
+            include/lockstep/field include/lockstep/machine include/lockstep/jagged)
 # The word operations are the contract that the backends' packs implement.
 set(below_all "kernel/(portable|word)\\.hpp")
 
@@ -19,7 +19,7 @@ foreach(layer folder IN ZIP_LISTS order folders)
     foreach(line IN LISTS includes)
       string(REGEX REPLACE ".*<lockstep/([a-z]+)/.*" "\\1" used "${line}")
       list(FIND order ${used} used_rank)
-      if(used_rank GREATER rank)
+      if(used_rank GREATER rank OR (used STREQUAL "testing" AND NOT layer STREQUAL "testing"))
         message(SEND_ERROR "${file} is in the ${layer} layer, but has ${line}")
       endif()
     endforeach()

@@ -27,6 +27,7 @@ const device_api& LOCKSTEP_API_NAME() {
       },
       .destroy_stream = [](void* stream) -> int { return cudaStreamDestroy(static_cast<cudaStream_t>(stream)); },
       .synchronize = [](void* stream) -> int { return cudaStreamSynchronize(static_cast<cudaStream_t>(stream)); },
+      .synchronize_device = []() -> int { return cudaDeviceSynchronize(); },
       .take_last_error = []() -> int { return cudaGetLastError(); },
       .device_address = [](const void* memory, void** address) -> int {
         cudaPointerAttributes attributes{};

@@ -1,11 +1,13 @@
 // Calls into sealed kernel libraries. cmake/seal.cmake writes the descriptors, and the thunks that call this code.
-#include <array>
+#include "entry.hpp"
+
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
 #include <span>
 #include <string>
+#include <utility>
 
 #include <lockstep/runtime/error.hpp>
 
@@ -25,23 +27,22 @@ struct sealed_variant {
 };
 static_assert(sizeof(sealed_variant) == 40, "cmake/seal.cmake lays this out");
 
-using sealed_library = std::array<sealed_variant, all_variants.size()>;
-
 namespace {
 
 /// Global constructors hold a variant's instructions too, so they run only once that variant has been chosen.
-void construct(sealed_variant& code) {
+void construct(sealed_library& library, sealed_variant& code) {
   static std::recursive_mutex mutex;  // A constructor may call into another library, and that one back into this.
   const std::scoped_lock lock(mutex);
   if (code.started.exchange(true)) return;
   for (const hook destructor : std::span(code.destructors, code.destructors_end)) std::atexit(destructor);
+  sealed_library* const outer = std::exchange(library_under_construction, &library);
   for (const hook constructor : std::span(code.constructors, code.constructors_end)) constructor();
+  library_under_construction = outer;
   code.ready.store(true, std::memory_order_release);
 }
 
 }  // namespace
 
-/// Returns the index of the variant to call, which is then ready.
 extern "C" std::size_t lockstep_detail_enter(sealed_library& library) {
   const variant chosen = current_variant();
   const auto index = static_cast<std::size_t>(chosen);
@@ -51,8 +52,9 @@ extern "C" std::size_t lockstep_detail_enter(sealed_library& library) {
       throw error(errc::unavailable, "these kernels were built without the " + std::string(name(chosen)) + " variant",
                   backend_of(chosen));
     }
-    construct(code);
+    construct(library, code);
   }
+  ++variant_calls;
   return index;
 }
 

@@ -20,6 +20,7 @@ struct device_api {
   int (*create_stream)(void** stream);
   int (*destroy_stream)(void* stream);
   int (*synchronize)(void* stream);
+  int (*synchronize_device)();
   int (*take_last_error)();
   int (*device_address)(const void* memory, void** address);  ///< Null for plain host memory.
 };
