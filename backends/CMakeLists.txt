@@ -27,3 +27,11 @@ set_property(TARGET lockstep_cpu_dialect PROPERTY EXPORT_NAME cpu_dialect)
 file(GLOB cpu_sources CONFIGURE_DEPENDS cpu/src/*.cpp)
 add_library(lockstep_cpu_backend OBJECT ${cpu_sources})
 target_link_libraries(lockstep_cpu_backend PRIVATE lockstep_headers)
+
+# The checker. As one object it is linked whole, and only into the programs that were built for it.
+file(GLOB check_sources CONFIGURE_DEPENDS cpu/check/*.cpp)
+add_library(lockstep_checker OBJECT ${check_sources})
+target_link_libraries(lockstep_checker PRIVATE lockstep_headers)
+set_target_properties(lockstep_checker PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(lockstep_checker PRIVATE -O3 -fno-sanitize=all -ftls-model=initial-exec -fno-semantic-interposition
+                                                -fvisibility-inlines-hidden $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

@@ -49,6 +49,7 @@ void compare(const char* name, std::size_t size, Kernel kernel, Loop loop) {
   require(cudaDeviceSynchronize() == cudaSuccess && std::ranges::equal(by_kernel, by_loop), name);
 
   const double kernel_time = least_microseconds([&] { kernel(by_kernel.data()); });
+  require(cudaDeviceSynchronize() == cudaSuccess, name);
   const double loop_time = least_microseconds([&] { loop(by_loop.data()); });
   std::printf("%-28s %10.1f %10.1f %8.1f\n", name, kernel_time, loop_time, kernel_time / loop_time);
   require(cudaFree(by_kernel.data()) == cudaSuccess && cudaFree(by_loop.data()) == cudaSuccess, "freeing");

@@ -57,7 +57,7 @@ function(_lockstep_compile_variants name target)
       set_property(TARGET ${objects} PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
     endforeach()
     set_property(TARGET ${objects} PROPERTY INTERPROCEDURAL_OPTIMIZATION OFF)
-    target_compile_definitions(${objects} PRIVATE LOCKSTEP_KERNEL_SOURCE)
+    target_compile_definitions(${objects} PRIVATE LOCKSTEP_KERNEL_SOURCE LOCKSTEP_DETAIL_SEALED)
     target_compile_options(${objects} PRIVATE -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
     if(variant STREQUAL "cuda")
       _lockstep_use_nvcc(${objects})
@@ -73,7 +73,7 @@ function(_lockstep_compile_variants name target)
 endfunction()
 
 # Lets the variants of <name> take all of CUDA. Runs at the end of the directory, like _lockstep_follow_target.
-function(_lockstep_take_cuda name target rewrite several_sources)
+function(_lockstep_take_cuda name target rewrite several_sources check)
   get_property(separable TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION)
   if("${separable}" STREQUAL "")
     set(separable ${several_sources})
@@ -88,6 +88,9 @@ function(_lockstep_take_cuda name target rewrite several_sources)
   endif()
   if(separable)
     list(APPEND options -rdc=true)
+  endif()
+  if(check)
+    list(APPEND options --check)
   endif()
 
   foreach(variant IN LISTS variants)
@@ -130,13 +133,22 @@ function(_lockstep_seal name target)
   set_property(TARGET ${target} PROPERTY LINKER_LANGUAGE CXX)
 endfunction()
 
-# lockstep_add_kernels(<target> [STRICT] <source>...)
+# Adds the library that the checker needs. Naming its functions lets it stand anywhere among the others.
+function(_lockstep_link_checker target)
+  foreach(property LINK_OPTIONS INTERFACE_LINK_OPTIONS)
+    set_property(TARGET ${target} APPEND PROPERTY ${property}
+                                         "LINKER:-u,backtrace_create_state,-u,backtrace_pcinfo,-lbacktrace")
+  endforeach()
+endfunction()
+
+# lockstep_add_kernels(<target> [STRICT] [CHECK] <source>...)
 #
 # Compiles the sources for every variant and adds them to <target>, which becomes a static library if it does not
 # exist. Other code calls their non-inline functions as usual, and gets the variant that is current in its thread.
 # With STRICT, no compiler fuses a multiplication and an addition in them.
+# With CHECK, the checker watches their CPU variants.
 function(lockstep_add_kernels target)
-  cmake_parse_arguments(PARSE_ARGV 1 with "STRICT" "" "")
+  cmake_parse_arguments(PARSE_ARGV 1 with "STRICT;CHECK" "" "")
   string(REPLACE "\\;" ";" sources "${with_UNPARSED_ARGUMENTS}")
   if(NOT sources)
     message(FATAL_ERROR "lockstep_add_kernels(${target}) was given no source files")
@@ -147,6 +159,9 @@ function(lockstep_add_kernels target)
   # As properties, because target_link_libraries would tie the user to one of its two signatures.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Lockstep::lockstep)
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES Lockstep::lockstep)
+  if(with_CHECK)
+    _lockstep_link_checker(${target})
+  endif()
 
   set(name ${target}.kernels)
   while(TARGET ${name}.baseline)
@@ -165,15 +180,15 @@ function(lockstep_add_kernels target)
   set(several_sources FALSE)
   list(LENGTH sources source_count)
   if(_lockstep_plain_sources) # Lockstep's own sources, which need neither.
-    set(rewrite FALSE)
+    set(rewrite ${with_CHECK})
   elseif(source_count GREATER 1)
     set(several_sources TRUE)
   endif()
-  cmake_language(EVAL CODE
-                 "cmake_language(DEFER CALL _lockstep_take_cuda ${name} ${target} ${rewrite} ${several_sources})")
+  set(arguments "${name} ${target} ${rewrite} ${several_sources} ${with_CHECK}")
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL _lockstep_take_cuda ${arguments})")
 endfunction()
 
-# lockstep_add_executable(<target> [STRICT] <source>...)
+# lockstep_add_executable(<target> [STRICT] [CHECK] <source>...)
 #
 # A program made of kernel sources. Its `main` runs as the variant that the environment chooses.
 function(lockstep_add_executable target)

@@ -13,10 +13,13 @@ target_link_libraries(lockstep_host PRIVATE lockstep_headers)
 _lockstep_compile_variants(lockstep_kernels lockstep_host jagged/assist_launch.cu jagged/reduction_launch.cu
                            jagged/read_once.cu)
 
+add_subdirectory(testing)
+
 function(add_core_library form)
   set(target lockstep_${form})
   add_library(${target} STATIC $<TARGET_OBJECTS:lockstep_runtime> $<TARGET_OBJECTS:lockstep_cpu_backend>
-                               $<TARGET_OBJECTS:lockstep_host> ${ARGN})
+                               $<TARGET_OBJECTS:lockstep_host> $<TARGET_OBJECTS:lockstep_checker>
+                               $<TARGET_OBJECTS:lockstep_testing> ${ARGN})
   target_link_libraries(${target} PUBLIC lockstep_headers)
   set_property(TARGET ${target} PROPERTY EXPORT_NAME ${form}_library)
   set(lockstep_libraries ${lockstep_libraries} ${target} PARENT_SCOPE)

@@ -4,3 +4,15 @@ foreach(example 01_first_kernel 02_shared_memory 03_warps 04_streams_and_thrust 
   add_test(NAME example.${example} COMMAND ${example})
   set_tests_properties(example.${example} PROPERTIES LABELS example)
 endforeach()
+
+lockstep_add_executable(07_a_race_mended 07_a_race_mended.cu)
+add_test(NAME example.07_a_race_mended COMMAND 07_a_race_mended WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+set_tests_properties(example.07_a_race_mended PROPERTIES LABELS example)
+
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
+  lockstep_add_executable(07_a_race CHECK 07_a_race.cu)
+  add_test(NAME example.07_a_race COMMAND 07_a_race)
+  set_tests_properties(
+    example.07_a_race PROPERTIES LABELS example ENVIRONMENT_MODIFICATION LOCKSTEP_BACKEND=set:cpu
+                                 PASS_REGULAR_EXPRESSION "race: kernel differences.*07_a_race.cu:12.*07_a_race.cu:10")
+endif()

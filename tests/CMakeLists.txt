@@ -32,17 +32,20 @@ add_variant_tests(kernel.fault kernel_tests --run_test=launches/a_fault_*)
 add_variant_tests(kernel.fault_at_barrier kernel_tests --run_test=cooperation/a_fault_*)
 add_subdirectory(cpu)
 add_subdirectory(cudify)
+add_subdirectory(testing)
 
 # These keep their kernels apart from Boost.Test, which is slow to compile once for each variant.
-add_executable(prover_tests field/field_test.cpp machine/machine_test.cpp jagged/assist_test.cpp
-                            jagged/reduction_test.cpp program/formats_test.cpp)
+add_library(jagged_tests OBJECT jagged/assist_test.cpp jagged/reduction_test.cpp)
+target_link_libraries(jagged_tests PUBLIC test_main lockstep_formats)
+target_compile_definitions(jagged_tests PUBLIC "LOCKSTEP_SOURCE_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\"")
+target_compile_options(jagged_tests PRIVATE -Og)
+add_executable(prover_tests field/field_test.cpp machine/machine_test.cpp program/formats_test.cpp)
 lockstep_add_kernels(prover_tests field/on_device.cu machine/on_device.cu)
-target_link_libraries(prover_tests PRIVATE test_main lockstep_formats)
-target_compile_definitions(prover_tests PRIVATE "LOCKSTEP_SOURCE_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\"")
+target_link_libraries(prover_tests PRIVATE jagged_tests test_main)
 set_source_files_properties(field/field_test.cpp machine/machine_test.cpp program/formats_test.cpp
                             PROPERTIES COMPILE_OPTIONS -O0)
-set_source_files_properties(jagged/assist_test.cpp jagged/reduction_test.cpp PROPERTIES COMPILE_OPTIONS -Og)
 add_variant_tests(prover prover_tests)
+add_subdirectory(check)
 
 set(program_and_data $<TARGET_FILE:lockstep_program> "${CMAKE_CURRENT_SOURCE_DIR}/data")
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")

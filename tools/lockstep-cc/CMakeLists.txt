@@ -1,11 +1,12 @@
 # Every project that adds Lockstep as a subdirectory builds this, so it is two unity files and needs no library.
-add_library(lockstep_rewriter OBJECT editor.cpp merge_passes.cpp rewrite.cpp rewrite_kernel.cpp rewrite_launch.cpp
-                                     rewrite_shared.cpp syntax.cpp tokens.cpp)
+add_library(lockstep_rewriter OBJECT editor.cpp merge_passes.cpp rewrite.cpp rewrite_for_checker.cpp
+                                     rewrite_kernel.cpp rewrite_launch.cpp rewrite_shared.cpp syntax.cpp tokens.cpp)
 target_include_directories(lockstep_rewriter INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 # It reads every token of every kernel source, in a debug build too.
 target_compile_options(lockstep_rewriter PRIVATE -O1)
 
-add_executable(lockstep-cc driver.cpp main.cpp nvcc_macros.cpp options.cpp system.cpp translate.cpp)
+add_executable(lockstep-cc driver.cpp instrumentation.cpp main.cpp nvcc_macros.cpp options.cpp system.cpp
+                           translate.cpp)
 add_executable(Lockstep::cc ALIAS lockstep-cc)
 target_link_libraries(lockstep-cc PRIVATE lockstep_rewriter)
 target_include_directories(lockstep-cc PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
@@ -21,7 +22,12 @@ get_property(dialect_options TARGET lockstep_cpu_dialect PROPERTY INTERFACE_COMP
 list(TRANSFORM dialect_flags PREPEND -D)
 list(APPEND dialect_flags ${dialect_options})
 string(REGEX MATCHALL "-f(no-)?sanitize[^ ]*" sanitizer_flags "${CMAKE_CXX_FLAGS}")
-foreach(flags dialect_flags sanitizer_flags)
+find_library(LOCKSTEP_BACKTRACE libbacktrace.a PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+set(checker_libraries "")
+if(LOCKSTEP_BACKTRACE)
+  set(checker_libraries -lbacktrace)
+endif()
+foreach(flags checker_libraries dialect_flags sanitizer_flags)
   list(TRANSFORM ${flags} REPLACE ".+" "\"\\0\"")
   list(JOIN ${flags} ", " ${flags})
 endforeach()

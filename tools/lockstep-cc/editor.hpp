@@ -19,6 +19,7 @@ class editor {
   explicit editor(const token_list& tokens) : tokens_(tokens) {}
 
   void insert_before(std::size_t index, const std::string& text) { changes_[index].before += text; }
+  void insert_first_before(std::size_t index, const std::string& text) { changes_[index].before.insert(0, text); }
   void insert_after(std::size_t index, const std::string& text) { changes_[index].after += text; }
   void replace(std::size_t index, const std::string& text) { changes_[index].instead = text; }
 

@@ -150,6 +150,7 @@ const option known_options[] = {
     {"Xlinker linker-options", takes::value,
      LOCKSTEP_DOES(for (auto& w : split(v, ", ")) add(o.link_flags, {"-Xlinker", w}))},
 
+    {"check", takes::nothing, LOCKSTEP_DOES(o.cuda.checked = true)},
     {"std", takes::value, set_standard},
     {"O optimize", takes::joined, LOCKSTEP_DOES(o.optimisation = v)},
     {"g debug lineinfo generate-line-info", takes::nothing, LOCKSTEP_DOES(o.host_flags.emplace_back("-g"))},
@@ -261,6 +262,7 @@ translation read_launcher_command(const command& arguments) {
       const cuda_settings named = read_options({*word}).cuda;
       if (word->starts_with("-arch")) job.cuda.architecture = named.architecture;
       job.cuda.relocatable |= named.relocatable;
+      job.cuda.checked |= named.checked;
     } else {
       job.launcher.push_back(*word);
     }
@@ -297,6 +299,7 @@ translation read_launcher_command(const command& arguments) {
 const char* const usage = R"(Usage: lockstep-cc [OPTION]... FILE...
 Builds CUDA sources for the CPU. It takes nvcc's options, and .cu, .cpp, .c, .o, .a and .so files.
 
+  --check                      check the kernels as they run, for races and other faults
   -o FILE                      name the output
   -c, -dc, -lib, -shared       make objects, a static library or a shared one
   -E, -cuda                    write the preprocessed source, or the C++ that it becomes

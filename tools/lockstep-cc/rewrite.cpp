@@ -133,7 +133,7 @@ std::string without_users_openmp(std::string_view preprocessed) {
   return edit.result();
 }
 
-std::string rewrite(std::string_view preprocessed, bool relocatable) {
+std::string rewrite(std::string_view preprocessed, bool relocatable, bool checked) {
   token_list tokens(preprocessed);
   mark_spaces(tokens);
   editor edit(tokens);
@@ -159,7 +159,7 @@ std::string rewrite(std::string_view preprocessed, bool relocatable) {
     } else if (here.is_any({"__attribute__", "__attribute"})) {
       i = std::max(i + 1, skip_attribute(tokens, i)) - 1;  // Inside it, `__noinline__` is GCC's.
     } else if (here == "__noinline__") {
-      edit.replace(i, "__attribute__((noinline))");
+      checked ? edit.erase(i) : edit.replace(i, "__attribute__((noinline))");
     } else if (here == "__global__") {
       rewrite_kernel(tokens, i, edit);
     } else if (here == "__cluster_dims__") {
@@ -170,10 +170,11 @@ std::string rewrite(std::string_view preprocessed, bool relocatable) {
       if (!relocatable && here != "__host__" && here.runs_in == space::declarations) {
         keep_variable_in_file(tokens, i, edit);
       }
-      if (here == "__shared__") rewrite_shared(tokens, i, edit);
+      if (here == "__shared__") rewrite_shared(tokens, i, checked, edit);
     }
   }
-  return edit.result();
+  const std::string tail = checked ? rewrite_for_checker(tokens, edit) : "";
+  return edit.result() + tail;
 }
 
 }  // namespace lockstep::cc

@@ -7,7 +7,8 @@ namespace lockstep::cc {
 
 /// Text without CUDA in it comes back as it was. Throws `failure` for CUDA that is malformed.
 /// `relocatable` is nvcc's -rdc: without it, each file has its own `__device__` variables.
-std::string rewrite(std::string_view preprocessed, bool relocatable = false);
+/// `checked` is --check.
+std::string rewrite(std::string_view preprocessed, bool relocatable = false, bool checked = false);
 
 /// Whether the user's device code casts a pointer or a reference to another type, so that it may read one type as
 /// another.
@@ -24,7 +25,10 @@ std::string merge_passes(std::string_view host, std::string_view device);
 
 void rewrite_launch(const token_list& tokens, std::size_t chevrons, editor& edit);
 void rewrite_kernel(const token_list& tokens, std::size_t global, editor& edit);
-void rewrite_shared(const token_list& tokens, std::size_t shared, editor& edit);
+void rewrite_shared(const token_list& tokens, std::size_t shared, bool checked, editor& edit);
+
+/// The last step, over the whole source. Returns what is to follow it.
+std::string rewrite_for_checker(const token_list& tokens, editor& edit);
 
 /// The namespace of what the rewritten code calls.
 inline const std::string support = "::lockstep::detail::cpu::";

@@ -4,7 +4,7 @@
 
 namespace lockstep::cc {
 
-void rewrite_shared(const token_list& tokens, std::size_t shared, editor& edit) {
+void rewrite_shared(const token_list& tokens, std::size_t shared, bool checked, editor& edit) {
   const token_range declaration = declaration_around(tokens, shared);
   const std::size_t keyword = find_outside_brackets(tokens, declaration, "extern");
   edit.replace(shared, "thread_local");
@@ -19,7 +19,8 @@ void rewrite_shared(const token_list& tokens, std::size_t shared, editor& edit) 
       std::size_t end = array.name + 1;
       while (tokens[end] == "[") end = tokens.skip(end);
       edit.replace(shared, "__thread");
-      edit.insert_after(end - 1, " __asm__(\"lockstep_detail_dynamic_shared\")");
+      edit.insert_after(end - 1,
+                        joined({" __asm__(\"lockstep_detail_", checked ? "guarded" : "dynamic", "_shared\")"}));
     } else {
       // In a template, g++ ignores such a label. The reference is static so that lambdas need not capture it.
       edit.replace(keyword, "__attribute__((unused)) static");

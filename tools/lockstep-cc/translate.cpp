@@ -1,5 +1,6 @@
 #include "translate.hpp"
 
+#include "instrumentation.hpp"
 #include "nvcc_macros.hpp"
 #include "rewrite.hpp"
 
@@ -28,9 +29,12 @@ command without_preprocessor_flags(const command& flags) {
   return kept;
 }
 
+bool is_from_clang(std::string_view preprocessed) {
+  return preprocessed.substr(0, 4096).find("\"<command line>\"") != std::string_view::npos;
+}
+
 /// Turns off the warnings that a comment or a macro would have kept quiet.
-command quiet_flags(std::string_view preprocessed) {
-  const bool clang = preprocessed.substr(0, 4096).find("\"<command line>\"") != std::string_view::npos;
+command quiet_flags(bool clang) {
   if (!clang) return {"-Wno-implicit-fallthrough", "-Wno-tautological-compare"};
   return {"-Wno-unknown-warning-option",
           "-Wno-gnu-line-marker",
@@ -107,8 +111,9 @@ void translate(const translation& job, const runner& run) {
   plain_rule.system_headers = job.dependencies.system_headers;
   plain_rule.target = "object";
   command rules;
+  const command flags = job.flags + (job.cuda.checked ? checked_preprocessor_flags(job.flags) : command{});
   const auto run_pass = [&](const command& extra) {
-    run(preprocess + job.flags + extra + plain_rule.flags(work / "rule") +
+    run(preprocess + flags + extra + plain_rule.flags(work / "rule") +
         command{"-x", "c++", job.source, "-o", work / "pass.ii"});
     if (run.dry) return std::string();
     if (plain_rule.wanted) rules.push_back(read_file(work / "rule"));
@@ -117,7 +122,7 @@ void translate(const translation& job, const runner& run) {
     return text;
   };
   std::string text = run_pass({});
-  const command quiet = quiet_flags(text);
+  const bool clang = is_from_clang(text);
   const bool host_pass_only = std::find(job.flags.begin(), job.flags.end(), "-U__CUDA_ARCH__") != job.flags.end();
   if (survey.tests_architecture && !host_pass_only) {
     text = merge_passes(text, run_pass({"-DLOCKSTEP_DEVICE_PASS", "-w"}));
@@ -131,12 +136,19 @@ void translate(const translation& job, const runner& run) {
   // on which vectorising across threads rests. The user's own flag comes later, and wins.
   const command aliasing = may_pun_types(text) ? command{"-fno-strict-aliasing"} : command{};
   if (!asks_for_openmp) text = without_users_openmp(text);
-  if (job.last != stage::preprocess) text = rewrite(text, job.cuda.relocatable);
+  if (job.last != stage::preprocess) text = rewrite(text, job.cuda.relocatable, job.cuda.checked);
   if (job.last < stage::compile) return run.dry ? void() : write_file(job.output, text);
-  const fs::path rewritten = work / job.source.filename().concat(".ii");
-  write_file(rewritten, text);
-  run(job.launcher + command{job.compiler} + aliasing + without_preprocessor_flags(job.flags) + quiet + openmp +
-      command{"-c", rewritten, "-o", job.output});
+  fs::path input = work / job.source.filename().concat(".ii");
+  write_file(input, text);
+  const command compile = command{job.compiler} + aliasing + without_preprocessor_flags(job.flags) +
+                          (job.cuda.checked ? checked_compiler_flags(job.flags, clang) : command{}) +
+                          quiet_flags(clang) + openmp;
+  if (job.cuda.checked && clang) {
+    const fs::path module = work / "module.ll";
+    run(compile + command{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", input, "-o", module});
+    write_file(input = module, adapt_clang_module(read_file(module)));
+  }
+  run(job.launcher + compile + command{"-c", input, "-o", job.output});
 }
 
 }  // namespace lockstep::cc

@@ -25,6 +25,7 @@ struct dependency_request {
 struct cuda_settings {
   int architecture = 75;  ///< nvcc's default.
   bool relocatable = false;
+  bool checked = false;
 };
 
 struct translation {

@@ -3,14 +3,21 @@
 #include "block_scheduler.hpp"
 #include "sanitizer.hpp"
 #include "segments.hpp"
+#include "watcher.hpp"
 
 using namespace lockstep::detail::cpu;
 
 inline namespace lockstep_cpu {
 
-unsigned __isShared(const void* pointer) { return segment_of(pointer) == segment::thread_local_storage ? 1 : 0; }
+unsigned __isShared(const void* pointer) {
+  const unwatched runtime;
+  return segment_of(pointer) == segment::thread_local_storage || (watcher != nullptr && watcher->is_shared(pointer))
+             ? 1
+             : 0;
+}
 
 unsigned __isLocal(const void* pointer) {
+  const unwatched runtime;
   // The C library keeps a thread's thread-local storage at the top of its stack.
   return (holds(running_stack(), pointer) && __isShared(pointer) == 0) || sanitizer::is_moved_local(pointer) ? 1 : 0;
 }

@@ -1,4 +1,5 @@
 #include "allocations.hpp"
+#include "watcher.hpp"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -33,8 +34,9 @@ std::size_t machine_memory() {
 }
 
 void give_back(const allocation_record& record) {
+  if (watcher != nullptr && record.start != nullptr) watcher->release(record);
   if (record.kind == allocation_kind::registered || record.kind == allocation_kind::variable) return;
-  std::free(record.start);
+  if (watcher == nullptr) std::free(record.start);
   device_budget().used -= record.bytes;
   if (record.pool != nullptr) record.pool->used -= record.bytes;
 }
@@ -80,7 +82,8 @@ cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, uns
     device_budget().used -= bytes;
     return cudaErrorMemoryAllocation;
   }
-  const bool granted = posix_memalign(memory, alignment, bytes) == 0;
+  if (watcher != nullptr) *memory = watcher->allocate(bytes, alignment, kind);
+  const bool granted = watcher != nullptr ? *memory != nullptr : posix_memalign(memory, alignment, bytes) == 0;
   allocation_record record{static_cast<std::byte*>(*memory), bytes, kind, flags, std::move(pool)};
   if (!granted) {
     give_back(record);
@@ -99,9 +102,12 @@ cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, uns
 bool adopt(const void* start, std::size_t bytes, allocation_kind kind, unsigned flags) {
   auto* const first = static_cast<std::byte*>(const_cast<void*>(start));
   registry& known = the_registry();
-  const std::lock_guard lock(known.mutex);
+  std::unique_lock lock(known.mutex);
   if (overlapping(known, first, first + bytes - 1) != nullptr) return false;
-  known.by_start.emplace(first, std::make_shared<allocation_record>(allocation_record{first, bytes, kind, flags}));
+  const allocation_record record{first, bytes, kind, flags};
+  known.by_start.emplace(first, std::make_shared<allocation_record>(record));
+  lock.unlock();
+  if (watcher != nullptr) watcher->adopt(record);
   return true;
 }
 
@@ -116,11 +122,17 @@ bool release(void* start, std::initializer_list<allocation_kind> kinds) {
   return true;
 }
 
+cudaError_t refuse_free(const void* pointer) {
+  if (watcher != nullptr) watcher->refuse_free(pointer);
+  return cudaErrorInvalidValue;
+}
+
 void release_all() {
   registry& known = the_registry();
-  const std::lock_guard lock(known.mutex);
-  for (const auto& entry : known.by_start) give_back(*entry.second);
-  known.by_start.clear();
+  std::unique_lock lock(known.mutex);
+  const auto all = std::exchange(known.by_start, {});
+  lock.unlock();
+  for (const auto& entry : all) give_back(*entry.second);
 }
 
 std::shared_ptr<allocation_record> find_allocation(const void* pointer) {

@@ -64,6 +64,9 @@ bool adopt(const void* start, std::size_t bytes, allocation_kind kind, unsigned 
 /// False unless an allocation of one of the `kinds` begins at `start`.
 bool release(void* start, std::initializer_list<allocation_kind> kinds);
 
+/// The status of a call that was to free `pointer`, and could not.
+cudaError_t refuse_free(const void* pointer);
+
 void release_all();
 
 /// The allocation that holds `pointer`, or null.

@@ -23,6 +23,7 @@ __thread lockstep::detail::cpu::index3 threadIdx, blockIdx, blockDim, gridDim;
 
 void __trap() {
   using namespace lockstep::detail::cpu;
+  const unwatched runtime;
   if (in_kernel()) report_fault(threadIdx, "trap");
   fault(cudaErrorLaunchFailure);
 }
@@ -92,10 +93,11 @@ fiber* start_phase(fiber_pool& pool) {
     case wait_list::outcome::all_returned:
       return pool.host;
     case wait_list::outcome::deadlock:
+      if (watcher != nullptr) watcher->deadlock(pool.waits.stuck_thread());
       fail("deadlock: it waits for lanes of its warp that wait somewhere else", pool.waits.stuck_thread());
     case wait_list::outcome::grid_barrier:
       if (worker.job->grid_barrier == nullptr) fail("a grid barrier needs a cooperative launch", rank_of(pool.first));
-      worker.job->grid_barrier->arrive_and_wait();
+      stand_aside([] { worker.job->grid_barrier->arrive_and_wait(); });
       if (sticky_error() != cudaSuccess) fault(sticky_error());
       break;
     case wait_list::outcome::other_threads:
@@ -153,7 +155,7 @@ void run_reordered(const bound_kernel& kernel, std::uint64_t number) {
     unsigned count = 1;
     if (worker.job->order.kind != thread_order::forward) {
       run_reordered(kernel, end - left);
-    } else if (index.x < fast_blocks) {
+    } else if (index.x < fast_blocks && kernel.run_along_x != nullptr) {
       const std::uint64_t in_row = std::min<unsigned>(gridDim.x, fast_blocks) - index.x;
       count = static_cast<unsigned>(std::min({left, in_row, most_between_checks}));
       kernel.run_along_x(count);
@@ -204,6 +206,7 @@ void fit_to_block(fiber_pool& pool, unsigned threads) {
 }
 
 [[noreturn]] void escape() {
+  watched_thread = nullptr;
   sanitizer::abandon_frames();
   __builtin_longjmp(worker.escape.data(), 1);
 }
@@ -212,6 +215,7 @@ void fit_to_block(fiber_pool& pool, unsigned threads) {
 /// one raised `signal`, the block runs again, a thread at a time. After a fault memory is undefined in any case.
 [[gnu::noinline]] std::optional<index3> find_faulty_thread(const grid_job& job, const fault_signal& signal) {
   if (blockDim.x * blockDim.y * blockDim.z == 1) return index3{0, 0, 0};
+  if (job.kernel.run_along_x == nullptr) return threadIdx;
   const grid_job again{.config = job.config, .kernel = job.kernel, .replayed = true};
   worker.job = &again;
   if (__builtin_setjmp(worker.escape.data()) == 0) run_thread_by_thread(job.kernel);
@@ -268,13 +272,14 @@ fiber* schedule(fiber* self) {
 void finish_block() { suspend(block.running, wait_kind::returned, return_event); }
 
 void yield() {
+  const unwatched runtime;
   if (in_kernel()) {
     if (sticky_error() != cudaSuccess) fault(sticky_error());  // The thread that this one waits for may be gone.
     suspend(this_fiber(), wait_kind::yield);
   }
   // A short wait is best spun. In a long one, the block that must move first may have no core.
   constexpr unsigned yields_spun = 16;
-  if (++worker.yields % yields_spun == 0) sched_yield();
+  if (++worker.yields % yields_spun == 0) stand_aside([] { sched_yield(); });
   block.patience = full_patience;
 }
 
@@ -306,6 +311,7 @@ void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end) {
   running_body = job.kernel.body;
   gridDim = {job.config.grid.x, job.config.grid.y, job.config.grid.z};
   blockDim = {job.config.block.x, job.config.block.y, job.config.block.z};
+  const watched_work part(job);
   if (__builtin_setjmp(worker.escape.data()) == 0) {
     run_in_order(job.kernel, first, end);
   } else {

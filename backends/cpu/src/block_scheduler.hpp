@@ -9,6 +9,7 @@
 
 #include "fault_signals.hpp"
 #include "ordered_blocks.hpp"
+#include "watcher.hpp"
 
 namespace lockstep::detail::cpu {
 
@@ -19,7 +20,8 @@ struct grid_job {
   run_order order = chosen_order;
   std::barrier<>* grid_barrier = nullptr;  ///< Of a cooperative launch.
   bool replayed = false;                   ///< A block is being run again, to learn which of its threads faulted.
-  mutable std::uint64_t output_order = 0;  ///< Its place among the launches that print, once it has.
+  const std::shared_ptr<checked::launch>* watched = nullptr;  ///< If the checker watches it.
+  mutable std::uint64_t output_order = 0;                     ///< Its place among the launches that print, once it has.
 };
 
 /// Runs the blocks numbered from `first` up to `end`, in order. Stops at a fault, here or in another worker.

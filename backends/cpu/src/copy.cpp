@@ -7,6 +7,7 @@
 #include "device_state.hpp"
 #include "sanitizer.hpp"
 #include "segments.hpp"
+#include "watcher.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -37,6 +38,8 @@ bool is_inside(const box& place, cudaExtent extent) {
                                real(place.corner.y) + real(extent.height - 1);
   const long double span = last_row * real(place.memory.pitch) + real(place.corner.x) + real(extent.width);
   constexpr size_t address_space = size_t{1} << 47;
+  if (watcher != nullptr && !watcher->admit(place.memory.ptr, 0, static_cast<size_t>(std::min(span, real(SIZE_MAX)))))
+    return false;
   const auto known = find_allocation(place.memory.ptr);
   return span <= real(known != nullptr ? known->bytes_from(place.memory.ptr) : address_space);
 }
@@ -67,6 +70,16 @@ bool has_wrong_direction(const void* to, const void* from, cudaMemcpyKind kind) 
   return kind == cudaMemcpyDeviceToDevice && (is_host_memory(to) || is_host_memory(from));
 }
 
+/// Without `from`, the box was set.
+void note_transfer(const box& to, const box* from, cudaExtent extent, cudaStream_t stream) {
+  if (watcher == nullptr) return;
+  watcher->transferred(stream, extent.width, extent.height * extent.depth, [&](size_t row) {
+    const size_t y = row % extent.height;
+    const size_t z = row / extent.height;
+    return transfer_row{to.row(y, z), from != nullptr ? from->row(y, z) : nullptr};
+  });
+}
+
 cudaError_t copy_box(const box& to, const box& from, cudaExtent extent, cudaMemcpyKind kind, cudaStream_t stream) {
   if (is_empty(extent)) return cudaSuccess;
   return stream_call(stream, [&] {
@@ -77,6 +90,7 @@ cudaError_t copy_box(const box& to, const box& from, cudaExtent extent, cudaMemc
     for (size_t z = 0; z < extent.depth; ++z) {
       for (size_t y = 0; y < extent.height; ++y) std::memmove(to.row(y, z), from.row(y, z), extent.width);
     }
+    note_transfer(to, &from, extent, stream);
     return cudaSuccess;
   });
 }
@@ -162,6 +176,7 @@ cudaError_t cudaMemset3DAsync(cudaPitchedPtr memory, int value, cudaExtent exten
     for (size_t z = 0; z < extent.depth; ++z) {
       for (size_t y = 0; y < extent.height; ++y) std::memset(place.row(y, z), value, extent.width);
     }
+    note_transfer(place, nullptr, extent, stream);
     return cudaSuccess;
   });
 }

@@ -7,6 +7,7 @@
 
 #include "allocations.hpp"
 #include "device_state.hpp"
+#include "watcher.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -151,11 +152,13 @@ cudaError_t cudaCtxResetPersistingL2Cache() { return report(device_status()); }
 
 cudaError_t cudaDeviceSynchronize() {
   flush_kernel_output();
+  if (watcher != nullptr) watcher->host_waits_for_device();
   return report(device_status());
 }
 
 cudaError_t cudaDeviceReset() {
   flush_kernel_output();
+  if (watcher != nullptr) watcher->reset();
   release_all();
   destroy_streams();
   destroy_events();

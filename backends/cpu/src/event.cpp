@@ -5,6 +5,7 @@
 
 #include "device_state.hpp"
 #include "handle_table.hpp"
+#include "watcher.hpp"
 
 using namespace lockstep::detail::cpu;
 using std::chrono::steady_clock;
@@ -54,6 +55,7 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
   return stream_call(stream, [&] {
     if (flags > cudaEventRecordExternal) return cudaErrorInvalidValue;
     if (flags == cudaEventRecordExternal) return cudaErrorIllegalState;  // It is for a stream that is being captured.
+    if (watcher != nullptr) watcher->record(event, stream);
     return events().use(event, [](event_state& state) {
       if (state.timed) state.time = steady_clock::now();
       return cudaSuccess;
@@ -62,6 +64,7 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
+  if (watcher != nullptr) watcher->host_waits(event);
   return runtime_call([&] { return events().check(event); });
 }
 
@@ -84,6 +87,7 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
   return stream_call(stream, [&] {
     if (flags > cudaEventWaitExternal) return cudaErrorInvalidValue;
+    if (watcher != nullptr) watcher->stream_waits(stream, event);
     return flags == cudaEventWaitExternal ? cudaErrorIllegalState : events().check(event);
   });
 }

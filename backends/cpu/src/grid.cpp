@@ -43,8 +43,11 @@ void run_independent(const grid_job& job, std::uint64_t blocks) {
   const std::uint64_t share = std::max<std::uint64_t>(1, blocks / (workers * shares_per_worker));
   std::atomic<std::uint64_t> next = 0;
 #pragma omp parallel
-  for (std::uint64_t first = next.fetch_add(share); first < blocks; first = next.fetch_add(share)) {
-    run_as_kernel(job, first, std::min(first + share, blocks));
+  {
+    const watched_work part(job);
+    for (std::uint64_t first = next.fetch_add(share); first < blocks; first = next.fetch_add(share)) {
+      run_as_kernel(job, first, std::min(first + share, blocks));
+    }
   }
 }
 
@@ -81,6 +84,7 @@ unsigned max_resident_blocks() { return static_cast<unsigned>(std::max(2, omp_ge
 
 cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel, launch_limits limits) {
   if (in_kernel()) {
+    const unwatched runtime;
     std::fprintf(stderr, "lockstep: a kernel launched %s: dynamic parallelism is not supported\n", kernel.name);
     fault(cudaErrorNotSupported);
   }
@@ -88,11 +92,12 @@ cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel, laun
     if (const cudaError_t refusal = check_limits(config, limits); refusal != cudaSuccess) return refusal;
     if (volume(config.grid) > 1 && !openmp_stacks_suffice()) return cudaErrorLaunchOutOfResources;
     const fault_watch watch;
-    if (config.cooperative) {
-      run_cooperative({config, kernel}, static_cast<unsigned>(volume(config.grid)));
-    } else {
-      run_independent({config, kernel}, volume(config.grid));
-    }
+    grid_job job{config, kernel};
+    const auto run = [&] {
+      const std::uint64_t blocks = volume(config.grid);
+      config.cooperative ? run_cooperative(job, static_cast<unsigned>(blocks)) : run_independent(job, blocks);
+    };
+    watcher != nullptr ? watcher->launch(job, run) : run();
     return cudaSuccess;
   });
 }

@@ -9,17 +9,20 @@
 #include "allocations.hpp"
 #include "block_scheduler.hpp"
 #include "device_state.hpp"
+#include "watcher.hpp"
 
 using namespace lockstep::detail::cpu;
 
 inline namespace lockstep_cpu {
 
 long long clock64() {
+  const unwatched runtime;
   if (in_kernel()) spin(false);  // Threads that wait for a time to pass should do so together.
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 void* __nv_aligned_device_malloc(size_t bytes, size_t alignment) {
+  const unwatched runtime;
   void* memory = nullptr;
   allocate(&memory, bytes, allocation_kind::kernel_heap, 0, kernel_heap(),
            std::max(alignment, alignof(std::max_align_t)));
@@ -51,7 +54,11 @@ void* lockstep_detail_calloc(size_t count, size_t size) {
 }
 
 void lockstep_detail_free(void* memory) {
-  if (!in_kernel() || !release(memory, {allocation_kind::kernel_heap})) std::free(memory);
+  const unwatched runtime;
+  if (in_kernel() && release(memory, {allocation_kind::kernel_heap})) return;
+  if (watcher == nullptr || memory == nullptr || (!in_kernel() && find_allocation(memory) == nullptr))
+    return std::free(memory);
+  refuse_free(memory);
 }
 
 std::clock_t lockstep_detail_clock() { return in_kernel() ? clock64() : std::clock(); }

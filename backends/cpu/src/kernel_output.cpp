@@ -14,6 +14,7 @@
 
 #include "block_scheduler.hpp"
 #include "device_state.hpp"
+#include "watcher.hpp"
 
 extern "C" int __vprintf_chk(int level, const char* format, va_list arguments);
 
@@ -51,6 +52,7 @@ void hold(std::string_view text) {
 /// Returns the number of arguments, as on a GPU.
 int print_in_kernel(const char* format, va_list arguments) {
   if (format == nullptr) return -1;
+  const unwatched runtime;
   char* text = nullptr;
   const int length = vasprintf(&text, format, arguments);
   if (length < 0) return -2;

@@ -6,6 +6,7 @@
 
 #include "allocations.hpp"
 #include "device_state.hpp"
+#include "watcher.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -34,7 +35,8 @@ cudaError_t free_one_of(void* memory, std::initializer_list<allocation_kind> kin
   return runtime_call([&] {
     if (memory == nullptr) return cudaSuccess;
     flush_kernel_output();
-    return release(memory, kinds) ? cudaSuccess : cudaErrorInvalidValue;
+    if (watcher != nullptr) watcher->host_waits_for_device();
+    return release(memory, kinds) ? cudaSuccess : refuse_free(memory);
   });
 }
 

@@ -65,10 +65,10 @@ cudaError_t cudaMallocFromPoolAsync(void** memory, size_t bytes, cudaMemPool_t p
 cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) {
   return stream_call(stream, [&] {
     const auto known = find_allocation(memory);
-    if (known == nullptr) return memory == nullptr ? cudaSuccess : cudaErrorInvalidValue;
+    if (known == nullptr) return memory == nullptr ? cudaSuccess : refuse_free(memory);
     if (known->pool == nullptr && known->kind == allocation_kind::managed) return cudaErrorNotSupported;
     const bool pooled = known->pool != nullptr && known->kind != allocation_kind::kernel_heap;
-    return release(memory, {pooled ? known->kind : allocation_kind::device}) ? cudaSuccess : cudaErrorInvalidValue;
+    return release(memory, {pooled ? known->kind : allocation_kind::device}) ? cudaSuccess : refuse_free(memory);
   });
 }
 

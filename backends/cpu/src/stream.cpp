@@ -6,6 +6,7 @@
 
 #include "device_state.hpp"
 #include "handle_table.hpp"
+#include "watcher.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -97,11 +98,14 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   flush_kernel_output();
-  return stream_call(stream, [] { return cudaSuccess; });
+  return cudaStreamQuery(stream);
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-  return stream_call(stream, [] { return cudaSuccess; });
+  return stream_call(stream, [&] {
+    if (watcher != nullptr) watcher->host_waits(stream);
+    return cudaSuccess;
+  });
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
@@ -158,7 +162,7 @@ cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
   return stream_call(stream, [&] {
     if (function == nullptr) return cudaErrorInvalidValue;
-    flush_kernel_output();
+    cudaStreamSynchronize(stream);
     const host_function_scope scope;
     function(data);
     return cudaSuccess;
@@ -170,6 +174,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
   const cudaError_t status = callback == nullptr || flags != 0 ? cudaErrorInvalidValue : check_stream(stream);
   if (status != cudaSuccess) return report(status);
   flush_kernel_output();
+  if (watcher != nullptr && sticky_error() == cudaSuccess) watcher->host_waits(stream);
   const host_function_scope scope;
   callback(stream, sticky_error(), data);  // Unlike a host function, a callback is told of a fault before it.
   return cudaSuccess;

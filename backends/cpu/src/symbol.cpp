@@ -8,6 +8,7 @@
 #include "allocations.hpp"
 #include "device_state.hpp"
 #include "segments.hpp"
+#include "watcher.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -23,6 +24,7 @@ cudaError_t check_copy(const void* symbol, size_t bytes, size_t offset, cudaMemc
   return runtime_call([&] {
     if (bytes == 0) return cudaSuccess;
     if (!is_variable(symbol)) return cudaErrorInvalidSymbol;
+    if (watcher != nullptr && !watcher->admit(symbol, offset, bytes)) return cudaErrorInvalidValue;
     if (const auto known = find_allocation(symbol)) {
       const size_t size = known->bytes_from(symbol);
       if (offset > size || bytes > size - offset) return cudaErrorInvalidValue;

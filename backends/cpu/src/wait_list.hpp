@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include <lockstep/cpu/fiber.hpp>
+#include <lockstep/cpu/switching.hpp>
 
 namespace lockstep::detail::cpu {
 

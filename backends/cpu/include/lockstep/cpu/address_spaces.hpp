@@ -1,14 +1,7 @@
 // Which kind of memory a pointer points to, and addresses within one kind.
 #pragma once
 
-#include <stddef.h>
-
-namespace lockstep::detail::cpu {
-
-/// Shared memory is thread-local storage, which lies close to this. Offsets from it fit 32 bits, as on a GPU.
-inline size_t shared_origin() { return reinterpret_cast<size_t>(__builtin_thread_pointer()) - (size_t{1} << 24); }
-
-}  // namespace lockstep::detail::cpu
+#include <lockstep/cpu/steps.hpp>
 
 inline namespace lockstep_cpu {
 
@@ -24,11 +17,9 @@ __attribute__((unavailable("Lockstep cannot tell a kernel's parameters from its 
 __isGridConstant(const void* pointer);
 
 inline size_t __cvta_generic_to_shared(const void* pointer) {
-  return reinterpret_cast<size_t>(pointer) - lockstep::detail::cpu::shared_origin();
+  return lockstep::detail::cpu::step::shared_offset(pointer);
 }
-inline void* __cvta_shared_to_generic(size_t address) {
-  return reinterpret_cast<void*>(address + lockstep::detail::cpu::shared_origin());
-}
+inline void* __cvta_shared_to_generic(size_t address) { return lockstep::detail::cpu::step::shared_pointer(address); }
 
 inline size_t __cvta_generic_to_global(const void* pointer) { return reinterpret_cast<size_t>(pointer); }
 inline size_t __cvta_generic_to_constant(const void* pointer) { return reinterpret_cast<size_t>(pointer); }

@@ -4,7 +4,7 @@
 #include <type_traits>
 
 #include <lockstep/cpu/arithmetic/float_bits.hpp>
-#include <lockstep/cpu/fiber.hpp>
+#include <lockstep/cpu/steps.hpp>
 
 namespace lockstep::detail::cpu {
 
@@ -18,12 +18,13 @@ bool same_bits(const T& a, const T& b) {
 
 /// A block's threads take turns on one core, so its shared memory needs no locked instruction.
 inline bool only_block_reaches(const void* address) {
-  return reinterpret_cast<unsigned long long>(address) - block.shared_start < block.shared_bytes;
+  return !step::watched && reinterpret_cast<unsigned long long>(address) - block.shared_start < block.shared_bytes;
 }
 
 /// Replaces `*address` by `change` of it, in one step, and returns the old value.
 template <class T, class Change>
-T atomic_update(T* address, Change change) {
+T atomic_update(T* address, Change change, atomic_use use = atomic_use::update) {
+  const step::atomic whole(address, sizeof(T), use);
   T old;
   __atomic_load(address, &old, __ATOMIC_SEQ_CST);
   T changed = change(old);
@@ -47,6 +48,7 @@ T atomic_add(T* address, T value) {
     return atomic_update(address,
                          [=](T old) { return static_cast<T>(static_cast<bits>(old) + static_cast<bits>(value)); });
   }
+  const step::atomic whole(address, sizeof(T), value == 0 ? atomic_use::load : atomic_use::update);
   const T old =
       value == 0 ? __atomic_load_n(address, __ATOMIC_SEQ_CST) : __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
   spin(value != 0);
@@ -72,6 +74,7 @@ using wide_atomic =
 
 template <class T>
 T wide_compare_and_swap(T* address, T expected, T value) {
+  const step::atomic whole(address, sizeof(T), atomic_use::compare);
   const __uint128_t old = compare_and_swap(address, bit_cast<__uint128_t>(expected), bit_cast<__uint128_t>(value));
   spin(old == bit_cast<__uint128_t>(expected) && old != bit_cast<__uint128_t>(value));
   return bit_cast<T>(old);
@@ -79,6 +82,7 @@ T wide_compare_and_swap(T* address, T expected, T value) {
 
 template <class T>
 T wide_exchange(T* address, T value) {
+  const step::atomic whole(address, sizeof(T), atomic_use::store);
   const auto bits = bit_cast<__uint128_t>(value);
   __uint128_t old = bits;
   for (__uint128_t seen = 0; (seen = compare_and_swap(address, old, bits)) != old;) old = seen;
@@ -104,12 +108,14 @@ inline namespace lockstep_cpu {
 
 #define LOCKSTEP_ATOMIC_EXCHANGE(T)                             \
   LOCKSTEP_ATOMIC_SCOPES(T, atomicExch, (T * address, T value), \
-                         lockstep::detail::cpu::atomic_update(address, [=](T) { return value; }))
+                         lockstep::detail::cpu::atomic_update(  \
+                             address, [=](T) { return value; }, lockstep::detail::cpu::atomic_use::store))
 
 #define LOCKSTEP_ATOMIC_COMPARE(T)                      \
   LOCKSTEP_ATOMIC_SCOPES(                               \
       T, atomicCAS, (T * address, T expected, T value), \
-      lockstep::detail::cpu::atomic_update(address, [=](T old) { return old == expected ? value : old; }))
+      lockstep::detail::cpu::atomic_update(             \
+          address, [=](T old) { return old == expected ? value : old; }, lockstep::detail::cpu::atomic_use::compare))
 
 #define LOCKSTEP_ATOMIC_ORDER_AND_BITS(T)                  \
   LOCKSTEP_ATOMIC(T, atomicMin, value < old ? value : old) \

@@ -27,17 +27,20 @@ inline namespace lockstep_cpu {
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 
 /// Defines a form that returns the old value, and one that does not.
-#define LOCKSTEP_BUILTIN(fetching, silent, expression)                                                                \
-  template <class T>                                                                                                  \
-  T fetching(T* address, typename lockstep::detail::cpu::as_given<T>::type value, int /*order*/, int /*scope*/ = 0) { \
-    return lockstep::detail::cpu::atomic_update(address, [=](T old) -> T { return (void)old, expression; });          \
-  }                                                                                                                   \
-  template <class T>                                                                                                  \
-  void silent(T* address, typename lockstep::detail::cpu::as_given<T>::type value, int order, int /*scope*/ = 0) {    \
-    fetching(address, value, order);                                                                                  \
+#define LOCKSTEP_BUILTIN(fetching, silent, use, expression)                                                        \
+  template <class T>                                                                                               \
+  T fetching(T* address, typename lockstep::detail::cpu::as_given<T>::type value, int order, int /*scope*/ = 0) {  \
+    namespace cpu = lockstep::detail::cpu;                                                                         \
+    cpu::step::order_as(order);                                                                                    \
+    return cpu::atomic_update(address, [=](T old) -> T { return (void)old, expression; }, cpu::atomic_use::use);   \
+  }                                                                                                                \
+  template <class T>                                                                                               \
+  void silent(T* address, typename lockstep::detail::cpu::as_given<T>::type value, int order, int /*scope*/ = 0) { \
+    fetching(address, value, order);                                                                               \
   }
 
-#define LOCKSTEP_UPDATE(name, expression) LOCKSTEP_BUILTIN(__nv_atomic_fetch##name, __nv_atomic##name, expression)
+#define LOCKSTEP_UPDATE(name, expression) \
+  LOCKSTEP_BUILTIN(__nv_atomic_fetch##name, __nv_atomic##name, update, expression)
 
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -48,14 +51,15 @@ LOCKSTEP_UPDATE(_or, old | value)
 LOCKSTEP_UPDATE(_xor, old ^ value)
 LOCKSTEP_UPDATE(_min, value < old ? value : old)
 LOCKSTEP_UPDATE(_max, old < value ? value : old)
-LOCKSTEP_BUILTIN(__nv_atomic_exchange_n, __nv_atomic_store_n, value)
+LOCKSTEP_BUILTIN(__nv_atomic_exchange_n, __nv_atomic_store_n, store, value)
 
 #undef LOCKSTEP_UPDATE
 #undef LOCKSTEP_BUILTIN
 
 template <class T>
 T __nv_atomic_load_n(const T* address, int /*order*/, int /*scope*/ = 0) {
-  return lockstep::detail::cpu::atomic_update(const_cast<T*>(address), [](T old) { return old; });
+  namespace cpu = lockstep::detail::cpu;
+  return cpu::atomic_update(const_cast<T*>(address), [](T old) { return old; }, cpu::atomic_use::load);
 }
 
 template <class T>
@@ -75,10 +79,12 @@ void __nv_atomic_exchange(T* address, const T* value, T* old, int order, int /*s
 
 template <class T>
 bool __nv_atomic_compare_exchange_n(T* address, T* expected, typename lockstep::detail::cpu::as_given<T>::type value,
-                                    bool /*weak*/, int /*success*/, int /*failure*/, int /*scope*/ = 0) {
+                                    bool /*weak*/, int success, int /*failure*/, int /*scope*/ = 0) {
   namespace cpu = lockstep::detail::cpu;
   const T wanted = *expected;
-  *expected = cpu::atomic_update(address, [=](T old) { return cpu::same_bits(old, wanted) ? value : old; });
+  cpu::step::order_as(success);
+  *expected = cpu::atomic_update(
+      address, [=](T old) { return cpu::same_bits(old, wanted) ? value : old; }, cpu::atomic_use::compare);
   return cpu::same_bits(*expected, wanted);
 }
 

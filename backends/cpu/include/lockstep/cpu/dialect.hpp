@@ -8,9 +8,9 @@
 #include <lockstep/cpu/atomic_builtins.hpp>
 #include <lockstep/cpu/barrier.hpp>
 #include <lockstep/cpu/c_library.hpp>
-#include <lockstep/cpu/grid.hpp>
 #include <lockstep/cpu/indices.hpp>
 #include <lockstep/cpu/qualifiers.hpp>
 #include <lockstep/cpu/runtime_api.hpp>
+#include <lockstep/cpu/steps.hpp>
 #include <lockstep/cpu/vector_types.hpp>
 #include <lockstep/cpu/warp.hpp>

@@ -76,57 +76,11 @@ void yield();
 /// Abandons the running block and those not yet started. The next runtime call returns `error`, a `cudaError_t`.
 [[noreturn]] void fault(int error);
 
-/// Keeps no register but those in `context`: the compiler spills only what is live, which is usually little.
-__attribute__((always_inline)) inline void switch_context(context* from, context* to) {
-  __asm__ volatile(
-      "leaq 1f(%%rip), %%rax\n\t"
-      "movq %%rsp, (%0)\n\t"
-      "movq %%rbp, 8(%0)\n\t"
-      "movq %%rbx, 16(%0)\n\t"
-      "movq %%rax, 24(%0)\n\t"
-      "movq (%1), %%rsp\n\t"
-      "movq 8(%1), %%rbp\n\t"
-      "movq 16(%1), %%rbx\n\t"
-      "jmpq *24(%1)\n"
-      "1:"
-      : "+D"(from), "+S"(to)
-      :
-      : "memory", "cc", "rax", "rcx", "rdx", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15", "st", "st(1)",
-        "st(2)", "st(3)", "st(4)", "st(5)", "st(6)", "st(7)", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6",
-        "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"
-#ifdef __AVX512F__
-        ,
-        "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23", "xmm24", "xmm25", "xmm26", "xmm27",
-        "xmm28", "xmm29", "xmm30", "xmm31", "k0", "k1", "k2", "k3", "k4", "k5", "k6", "k7"
-#endif
-  );
-}
+/// Lanes that meet must all make the same kind of call.
+enum class warp_call : unsigned char { sync, shuffle, vote, match, reduce };
 
-inline fiber* this_fiber() { return __builtin_expect(block.running != nullptr, 1) ? block.running : promote(); }
-
-/// How far ahead `switch_to` fetches a stack. The array of fibers has that many spare at its end.
-constexpr unsigned fibers_ahead = 3;
-
-__attribute__((always_inline)) inline void switch_to(fiber* self, fiber* next) {
-  __builtin_prefetch(next[fibers_ahead].saved.stack);
-  block.running = next;
-  threadIdx = next->thread;
-  switch_context(&self->saved, &next->saved);
-}
-
-inline fiber* successor(fiber* self) {
-  return __builtin_expect(self->next != nullptr, 1) ? self->next : schedule(self);
-}
-
-/// Suspends `self` until its wait has ended: by default, that of a plain barrier.
-__attribute__((always_inline)) inline void suspend(fiber* self) { switch_to(self, successor(self)); }
-
-__attribute__((always_inline)) inline void suspend(fiber* self, wait_kind wait,
-                                                   unsigned long long event = other_event) {
-  self->wait = wait;
-  block.events += event;
-  suspend(self);
-}
+/// What an atomic function does with the value that it finds. `store` may return it, but need not look at it.
+enum class atomic_use : unsigned char { load, store, update, compare };
 
 /// The outcome of an exchange. Valid until the caller next waits.
 struct exchange {
@@ -134,35 +88,6 @@ struct exchange {
   unsigned lanes;                    ///< Those that took part.
   unsigned lane;                     ///< The caller's.
 };
-
-/// Posts a value and waits.
-__attribute__((always_inline)) inline exchange meet(wait_kind wait, unsigned mask, unsigned long long value) {
-  fiber* self = this_fiber();
-  const unsigned lane = self->rank % 32U;
-  warp_state& warp = block.warps[self->rank / 32U];
-  warp.values[warp.posting][lane] = value;
-  self->mask = mask;
-  self->wait = wait;
-  const bool whole_warp = wait == wait_kind::warp && mask == 0xffffffff;
-  if (whole_warp) {
-    warp.arrived |= 1U << lane;
-  } else {
-    block.events += other_event;
-  }
-
-  fiber* next = nullptr;
-  if (whole_warp && __builtin_expect(warp.arrived == warp.live, 0) && warp.laps > 0) {
-    --warp.laps;
-    warp.arrived = 0;
-    warp.posting ^= 1;
-    next = self - lane + __builtin_ctz(warp.live);
-  } else {
-    next = successor(self);
-  }
-  switch_to(self, next);
-  self->wait = wait_kind::barrier;
-  return {warp.values[warp.posting ^ 1], (wait == wait_kind::converge ? self->mask : mask) & warp.live, lane};
-}
 
 /// The calling thread's place in its block.
 inline unsigned thread_rank() { return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z); }

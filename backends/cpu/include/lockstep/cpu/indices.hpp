@@ -22,7 +22,11 @@ struct index3 {
 
 inline namespace lockstep_cpu {
 
+#ifdef LOCKSTEP_CHECK  // Reads of constants are not instrumented.
+extern __thread const lockstep::detail::cpu::index3 threadIdx, blockIdx, blockDim, gridDim;
+#else
 extern __thread lockstep::detail::cpu::index3 threadIdx, blockIdx, blockDim, gridDim;
+#endif
 constexpr int warpSize = 32;
 
 }  // namespace lockstep_cpu

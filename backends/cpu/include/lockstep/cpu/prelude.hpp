@@ -1,6 +1,10 @@
 // What lockstep-cc puts before a CUDA source.
 #pragma once
 
+#ifdef LOCKSTEP_CHECK
+#include <lockstep/cpu/checked_source.hpp>
+#endif
+
 #include <cuda_runtime.h>
 
 #include <lockstep/cpu/stub.hpp>

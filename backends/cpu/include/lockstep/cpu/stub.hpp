@@ -7,7 +7,7 @@
 
 #include <type_traits>
 
-#include <lockstep/cpu/grid.hpp>
+#include <lockstep/cpu/steps.hpp>
 
 namespace lockstep::detail::cpu {
 
@@ -56,10 +56,10 @@ enum class passing { value, bytes, shared, reference };
 
 template <class P>
 constexpr passing passing_of() {
-  return std::is_reference<P>::value                      ? passing::reference
-         : std::is_const<P>::value && sizeof(P) > 64      ? passing::shared
-         : std::is_trivially_copy_constructible<P>::value ? passing::value
-                                                          : passing::bytes;
+  return std::is_reference<P>::value                                   ? passing::reference
+         : !step::watched && std::is_const<P>::value && sizeof(P) > 64 ? passing::shared
+         : std::is_trivially_copy_constructible<P>::value              ? passing::value
+                                                                       : passing::bytes;
 }
 
 template <class P, passing = passing_of<typename std::conditional<std::is_reference<P>::value, char&, P>::type>()>
@@ -172,8 +172,7 @@ class stub {
       const char no_state = 0;
       reinterpret_cast<const Code&>(no_state)(arguments.get()...);
     };
-    using body_type = typename std::remove_const<decltype(body)>::type;
-    run_pending(facts, {facts.name, &body, run_along_x<body_type>, run_thread<body_type>});
+    run_pending(facts, step::binding(facts.name, body).kernel);
   }
 };
 

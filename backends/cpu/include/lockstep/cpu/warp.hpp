@@ -3,7 +3,7 @@
 
 #include <type_traits>
 
-#include <lockstep/cpu/fiber.hpp>
+#include <lockstep/cpu/steps.hpp>
 
 namespace lockstep::detail::cpu {
 
@@ -22,8 +22,9 @@ unsigned long long to_bits(T value) {
 /// `source` maps the caller's lane to the one that it reads. A lane that took no part reads as zero.
 template <class T, class Source>
 __attribute__((always_inline)) inline T shuffle(unsigned mask, T value, Source source) {
-  const exchange met = meet(wait_kind::warp, mask, to_bits(value));
+  const exchange met = step::meet(warp_call::shuffle, mask, to_bits(value));
   const unsigned from = source(met.lane);
+  step::take_from(mask, from);
   const unsigned long long bits = (met.lanes >> from & 1) != 0 ? met.values[from] : 0;
   __builtin_memcpy(&value, &bits, sizeof value);
   return value;
@@ -41,8 +42,8 @@ inline unsigned lanes_with(const exchange& met, unsigned long long value) {
 
 template <class T, class Combine>
 T reduce(unsigned mask, T value, Combine combine) {
-  if ((mask & (mask - 1)) == 0) return value;
-  const exchange met = meet(wait_kind::warp, mask, to_bits(value));
+  if (step::is_alone(mask)) return value;
+  const exchange met = step::meet(warp_call::reduce, mask, to_bits(value));
   for (unsigned rest = met.lanes & ~(1U << met.lane); rest != 0; rest &= rest - 1) {
     value = combine(value, static_cast<T>(met.values[__builtin_ctz(rest)]));
   }
@@ -62,11 +63,12 @@ struct call_site {
 inline namespace lockstep_cpu {
 
 inline void __syncwarp(unsigned mask = 0xffffffff) {
-  if ((mask & (mask - 1)) != 0) lockstep::detail::cpu::meet(lockstep::detail::cpu::wait_kind::warp, mask, 0);
+  namespace cpu = lockstep::detail::cpu;
+  if (!cpu::step::is_alone(mask)) cpu::step::meet(cpu::warp_call::sync, mask, 0);
 }
 
 inline unsigned __activemask(lockstep::detail::cpu::call_site site = {}) {
-  return lockstep::detail::cpu::meet(lockstep::detail::cpu::wait_kind::converge, 0, site.id).lanes;
+  return lockstep::detail::cpu::step::converge(site.id);
 }
 
 template <class T, class Value = lockstep::detail::cpu::warp_value<T>>
@@ -102,7 +104,7 @@ Value __shfl_xor_sync(unsigned mask, T value, int lane_mask, int width = 32) {
 
 inline unsigned __ballot_sync(unsigned mask, int predicate) {
   namespace cpu = lockstep::detail::cpu;
-  return cpu::lanes_with(cpu::meet(cpu::wait_kind::warp, mask, predicate != 0 ? 1 : 0), 1);
+  return cpu::lanes_with(cpu::step::meet(cpu::warp_call::vote, mask, predicate != 0 ? 1 : 0), 1);
 }
 
 inline int __any_sync(unsigned mask, int predicate) { return __ballot_sync(mask, predicate) != 0 ? 1 : 0; }
@@ -112,14 +114,14 @@ template <class T, class Value = lockstep::detail::cpu::warp_value<T>>
 unsigned __match_any_sync(unsigned mask, T value) {
   namespace cpu = lockstep::detail::cpu;
   const unsigned long long bits = cpu::to_bits<Value>(value);
-  return cpu::lanes_with(cpu::meet(cpu::wait_kind::warp, mask, bits), bits);
+  return cpu::lanes_with(cpu::step::meet(cpu::warp_call::match, mask, bits), bits);
 }
 
 template <class T, class Value = lockstep::detail::cpu::warp_value<T>>
 unsigned __match_all_sync(unsigned mask, T value, int* all_same) {
   namespace cpu = lockstep::detail::cpu;
   const unsigned long long bits = cpu::to_bits<Value>(value);
-  const cpu::exchange met = cpu::meet(cpu::wait_kind::warp, mask, bits);
+  const cpu::exchange met = cpu::step::meet(cpu::warp_call::match, mask, bits);
   *all_same = cpu::lanes_with(met, bits) == met.lanes ? 1 : 0;
   return *all_same != 0 ? met.lanes : 0;
 }

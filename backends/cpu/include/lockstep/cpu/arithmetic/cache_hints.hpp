@@ -1,7 +1,7 @@
 // Loads and stores with hints for the GPU's caches.
 #pragma once
 
-#include <lockstep/cpu/fiber.hpp>
+#include <lockstep/cpu/steps.hpp>
 
 namespace lockstep::detail::cpu {
 
@@ -10,14 +10,6 @@ template <class T>
 struct as_given {
   using type = T;
 };
-
-/// A load that skips the GPU's first cache sees other blocks' stores, so kernels poll with it.
-template <class T>
-T load_afresh(const T* address) {
-  __asm__ volatile("" ::: "memory");
-  spin(true);
-  return *address;
-}
 
 }  // namespace lockstep::detail::cpu
 
@@ -29,22 +21,22 @@ inline namespace lockstep_cpu {
     return expression;                  \
   }
 
-#define LOCKSTEP_STORE(name)                                                       \
+#define LOCKSTEP_STORE(name, statement)                                            \
   template <class T>                                                               \
   void name(T* address, typename lockstep::detail::cpu::as_given<T>::type value) { \
-    *address = value;                                                              \
+    statement;                                                                     \
   }
 
 LOCKSTEP_LOAD(__ldg, *address)
 LOCKSTEP_LOAD(__ldca, *address)
 LOCKSTEP_LOAD(__ldcs, *address)
 LOCKSTEP_LOAD(__ldlu, *address)
-LOCKSTEP_LOAD(__ldcg, lockstep::detail::cpu::load_afresh(address))
-LOCKSTEP_LOAD(__ldcv, lockstep::detail::cpu::load_afresh(address))
-LOCKSTEP_STORE(__stwb)
-LOCKSTEP_STORE(__stcg)
-LOCKSTEP_STORE(__stcs)
-LOCKSTEP_STORE(__stwt)
+LOCKSTEP_LOAD(__ldcg, lockstep::detail::cpu::step::load_afresh(address))
+LOCKSTEP_LOAD(__ldcv, lockstep::detail::cpu::step::load_afresh(address))
+LOCKSTEP_STORE(__stwb, *address = value)
+LOCKSTEP_STORE(__stcg, lockstep::detail::cpu::step::store_through(address, value))
+LOCKSTEP_STORE(__stcs, *address = value)
+LOCKSTEP_STORE(__stwt, lockstep::detail::cpu::step::store_through(address, value))
 
 #undef LOCKSTEP_STORE
 #undef LOCKSTEP_LOAD

@@ -56,14 +56,22 @@ enum CacheStoreModifier { STORE_DEFAULT, STORE_WB, STORE_CG, STORE_CS, STORE_WT,
 /// The loads that pass the GPU's first cache are those that programs spin on.
 template <CacheLoadModifier Hint, class Iterator>
 lockstep::detail::cpu::value_of<Iterator> ThreadLoad(Iterator from) {
-  if constexpr (Hint == LOAD_CG || Hint == LOAD_CV || Hint == LOAD_VOLATILE) __threadfence_block();
+  if constexpr (Hint == LOAD_CG || Hint == LOAD_CV || Hint == LOAD_VOLATILE) {
+    lockstep::detail::cpu::spin(false);
+    if constexpr (std::is_pointer_v<Iterator>) {
+      return __ldcv(const_cast<const lockstep::detail::cpu::value_of<Iterator>*>(from));
+    }
+  }
   return *from;
 }
 
 template <CacheStoreModifier Hint, class Iterator, class T>
 void ThreadStore(Iterator to, T value) {
-  *to = value;
-  if constexpr (Hint != STORE_DEFAULT) __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  if constexpr (Hint != STORE_DEFAULT && std::is_same_v<Iterator, T*>) {
+    __stwt(to, value);
+  } else {
+    *to = value;
+  }
 }
 
 template <class T, class Offset = std::ptrdiff_t>

@@ -89,7 +89,7 @@ class grid_group : public thread_group {
   using arrival_token = unsigned;
 
   bool is_valid() const { return lockstep::detail::cpu::in_cooperative_launch(); }
-  void sync() const { lockstep::detail::cpu::sync_grid(); }
+  void sync() const { lockstep::detail::cpu::step::grid_barrier(); }
 
   /// A block counts as arrived only once it waits.
   arrival_token barrier_arrive() const { return __syncthreads(), 0; }

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <lockstep/cpu/fiber.hpp>
+#include <lockstep/cpu/steps.hpp>
 
 namespace cuda {
 
@@ -24,7 +24,7 @@ namespace lockstep::detail::cpu {
 /// One turn of a wait for a thread in `scope`. A thread of the same block needs no other core to make progress.
 inline void yield_to(::cuda::thread_scope scope) {
   if (scope == ::cuda::thread_scope_block && block.running != nullptr) {
-    suspend(block.running, wait_kind::yield);
+    step::let_block_run();
   } else {
     yield();
   }

@@ -1,0 +1,50 @@
+// A binary trie without one-way branches.
+#include "clock.hpp"
+
+#include <bit>
+
+namespace lockstep::detail::cpu::checked {
+
+struct clock::node {
+  std::uint64_t key;  ///< Of any leaf below. They all agree above `bit`.
+  std::uint64_t bit;  ///< The one that chooses the child. Zero in a leaf.
+  epoch bound;
+  link low;
+  link high;
+};
+
+epoch clock::operator[](std::uint64_t key) const {
+  const node* at = root_.get();
+  if (at == nullptr) return 0;
+  while (at->bit != 0) at = ((key & at->bit) != 0 ? at->high : at->low).get();
+  return at->key == key ? at->bound : 0;
+}
+
+void clock::raise(std::uint64_t key, epoch bound) {
+  if ((*this)[key] < bound) root_ = joined(root_, std::make_shared<node>(node{key, 0, bound, nullptr, nullptr}));
+}
+
+clock::link clock::joined(const link& a, const link& b) {
+  if (b == nullptr || a == b) return a;
+  if (a == nullptr) return b;
+  const auto branch = [&](std::uint64_t bit, const link& low, const link& high) -> link {
+    if (low == a->low && high == a->high) return a;
+    if (low == b->low && high == b->high) return b;
+    return std::make_shared<node>(node{a->key, bit, 0, low, high});
+  };
+  const std::uint64_t parting = std::bit_floor(a->key ^ b->key);
+  if (parting > a->bit && parting > b->bit)
+    return (a->key & parting) != 0 ? branch(parting, b, a) : branch(parting, a, b);
+  if (a->bit > b->bit) {
+    return (b->key & a->bit) != 0 ? branch(a->bit, a->low, joined(a->high, b))
+                                  : branch(a->bit, joined(a->low, b), a->high);
+  }
+  if (b->bit > a->bit) {
+    return (a->key & b->bit) != 0 ? branch(b->bit, b->low, joined(a, b->high))
+                                  : branch(b->bit, joined(a, b->low), b->high);
+  }
+  if (a->bit == 0) return a->bound < b->bound ? b : a;
+  return branch(a->bit, joined(a->low, b->low), joined(a->high, b->high));
+}
+
+}  // namespace lockstep::detail::cpu::checked
