@@ -33,5 +33,6 @@ file(GLOB check_sources CONFIGURE_DEPENDS cpu/check/*.cpp)
 add_library(lockstep_checker OBJECT ${check_sources})
 target_link_libraries(lockstep_checker PRIVATE lockstep_headers)
 set_target_properties(lockstep_checker PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(lockstep_checker PRIVATE -O3 -fno-sanitize=all -ftls-model=initial-exec -fno-semantic-interposition
-                                                -fvisibility-inlines-hidden $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+# Descriptors keep thread-local storage cheap, and unlike initial-exec they work in a library that dlopen loads.
+target_compile_options(lockstep_checker PRIVATE -O3 -fno-sanitize=all -fno-semantic-interposition
+                                                $<$<CXX_COMPILER_ID:GNU>:-mtls-dialect=gnu2 -Wno-subobject-linkage>)

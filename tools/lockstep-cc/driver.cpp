@@ -78,6 +78,9 @@ class builder {
       if (!asked_.standard.empty()) flags.push_back("-std=" + asked_.standard);
     }
     if (language == "cu") flags.emplace_back("-DLOCKSTEP_KERNEL_SOURCE");
+    // Reports give the place of an allocation, which may be in plain C++.
+    if (language != "cu" && asked_.cuda.checked)
+      flags = flags + command{"-g1", "-gdwarf-4", "-fno-optimize-sibling-calls"};
     for (const std::string& directory : lockstep_.includes) flags = flags + command{"-isystem", directory};
     flags = flags + configuration::sanitizer_flags + asked_.compile_flags + asked_.host_flags;
     if (language == "cu") {

@@ -35,10 +35,12 @@ variables read_variables(const token_list& tokens, size_t qualifier) {
   token_range list = found.declaration;
   while (tokens[list.first] == "template") list.first = skip_angles(tokens, list.first + 1);
   const bool named = read_declarator(tokens, list).named;
-  const bool defines_type = !named && tokens[list.end] == "{";
-  const bool follows_type = !named && tokens[list.first - 1] == "}";
+  const auto has = [&](const char* word) { return find_outside_brackets(tokens, list, word) != no_token; };
+  const bool defines_type =
+      !named && tokens[list.end] == "{" && (has("struct") || has("union") || has("class") || has("enum"));
+  const bool follows_type = !named && tokens[list.first - 1] == "}" && (tokens[list.end] == ";" || has("="));
+  if (named ? read_declarator(tokens, list).function : !defines_type && !follows_type) return found;
   if (defines_type) list.first = tokens.skip(list.end);
-  if (named && read_declarator(tokens, list).function) return found;
   list.end = find_outside_brackets(tokens, {list.first, tokens.size()}, ";");
   if (list.end == no_token) return found;
   found.declaration.end = list.end;
@@ -71,6 +73,17 @@ void move_shared(const token_list& tokens, size_t qualifier, editor& edit) {
 std::string gap(size_t unique) {
   const std::string start = " __attribute__((used)) static char lockstep_gap" + std::to_string(unique);
   return start + "_zero[512];" + start + "_one[512] = {1}; ";
+}
+
+/// True for one qualifier of a declaration, however many it has.
+bool begins_device_variable(const token_list& tokens, size_t qualifier) {
+  if (tokens[qualifier].runs_in != space::declarations && tokens[qualifier] != "static") return false;
+  const token_range declaration = declaration_around(tokens, qualifier);
+  for (size_t i = declaration.first; i < qualifier; i = tokens.skip(i)) {
+    if (tokens[qualifier] != "static" && tokens[i].is_any({"__device__", "__constant__", "__managed__", "="}))
+      return false;
+  }
+  return find_outside_brackets(tokens, declaration, "__shared__") == no_token;
 }
 
 /// Returns the calls that declare them.
@@ -148,14 +161,7 @@ std::string rewrite_for_checker(const token_list& tokens, editor& edit) {
     if (here == "__shared__") {
       move_shared(tokens, i, edit);
     } else if (here.is_any({"__device__", "__constant__", "__managed__"}) || (on_device && here == "static")) {
-      const token_range declaration = declaration_around(tokens, i);
-      const bool outer = here.runs_in == space::declarations || here == "static";
-      const bool first =
-          find_outside_brackets(tokens, {declaration.first, i}, "__device__") == no_token &&
-          (here != "__device__" || (find_outside_brackets(tokens, {declaration.first, i}, "__managed__") == no_token &&
-                                    find_outside_brackets(tokens, {declaration.first, i}, "__constant__") == no_token));
-      if (outer && first && find_outside_brackets(tokens, declaration, "__shared__") == no_token)
-        calls += guard_variables(tokens, i, edit);
+      if (begins_device_variable(tokens, i)) calls += guard_variables(tokens, i, edit);
     } else if (on_device && here == "__syncthreads" && tokens[i + 1] == "(" && tokens[i + 2] == ")") {
       edit.insert_after(i + 1, std::to_string(i));
     } else if (on_device && !here.in_system_header) {

@@ -45,16 +45,20 @@ bool has_any(const std::string& path, std::initializer_list<std::string_view> pa
   return std::ranges::any_of(parts, [&](std::string_view part) { return path.find(part) != std::string::npos; });
 }
 
+bool is_library_code(const std::string& path) {
+  constexpr std::string_view here = __FILE__;
+  const std::string root(here.substr(0, here.rfind("backends/")));
+  return has_any(path, {root + "backends/", root + "core/runtime/", root + "core/testing/", "/include/lockstep/",
+                        "/include/c++/", "/usr/include/", "/lib/gcc/", "/lib/clang/", "/include/thrust/",
+                        "/include/cccl/", "/sysdeps/", "/csu/", "/nptl/", "<lockstep-cc>"});
+}
+
 int add_line(void* data, address /*code*/, const char* file, int line, const char* /*function*/) {
   if (file == nullptr || line <= 0) return 0;
   auto& trail = *static_cast<source_trail*>(data);
   const std::filesystem::path path = std::filesystem::path(file).lexically_normal();
   trail.in_thrust |= has_any(path, {"/thrust/system/", "/thrust/detail/"});
-  if (has_any(path,
-              {"/include/lockstep/", "/backends/cpu/", "/core/runtime/", "/include/c++/", "/usr/include/", "/lib/gcc/",
-               "/lib/clang/", "/include/thrust/", "/include/cccl/", "/sysdeps/", "/csu/", "/nptl/", "<lockstep-cc>"})) {
-    return 0;
-  }
+  if (is_library_code(path)) return 0;
   trail.in_wait_loop |= lasting<wait_lines>().contains({path.filename(), line});
   const std::string place = path.string() + ':' + std::to_string(line);
   if (trail.places.empty() || trail.places.back() != place) trail.places.push_back(place);

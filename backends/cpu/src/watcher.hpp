@@ -70,7 +70,7 @@ class runtime_watcher {
 extern runtime_watcher* watcher;
 
 /// The CUDA thread whose own code is running, if the checker watches it.
-extern __thread checked::thread* watched_thread __attribute__((tls_model("initial-exec")));
+extern __thread checked::thread* watched_thread;
 
 /// Spans the runtime's work for a kernel. That shares templates with the program, whose copies are instrumented.
 class unwatched {
