@@ -14,19 +14,19 @@ __host__ __device__ inline std::uint32_t montgomery_product(std::uint32_t a, std
   return difference < difference + p ? difference : difference + p;
 }
 
-__global__ inline void empty() {}
+__global__ void empty() {}
 
-__global__ inline void saxpy(int n, float a, const float* x, float* y) {
+__global__ void saxpy(int n, float a, const float* x, float* y) {
   const int i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   if (i < n) y[i] = a * x[i] + y[i];
 }
 
-__global__ inline void saxpy_grid_stride(int n, float a, const float* x, float* y) {
+__global__ void saxpy_grid_stride(int n, float a, const float* x, float* y) {
   const int stride = static_cast<int>(gridDim.x * blockDim.x);
   for (int i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x); i < n; i += stride) y[i] = a * x[i] + y[i];
 }
 
-__global__ inline void products_unrolled(int n, const std::uint32_t* in, std::uint32_t* out) {
+__global__ void products_unrolled(int n, const std::uint32_t* in, std::uint32_t* out) {
   const int i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   if (i >= n) return;
   std::uint32_t value = in[i];
@@ -35,7 +35,7 @@ __global__ inline void products_unrolled(int n, const std::uint32_t* in, std::ui
   out[i] = value;
 }
 
-__global__ inline void products_counted(int n, int count, const std::uint32_t* in, std::uint32_t* out) {
+__global__ void products_counted(int n, int count, const std::uint32_t* in, std::uint32_t* out) {
   const int i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   if (i >= n) return;
   std::uint32_t value = in[i];
@@ -43,7 +43,7 @@ __global__ inline void products_counted(int n, int count, const std::uint32_t* i
   out[i] = value;
 }
 
-__global__ inline void tree_reduction(const std::uint32_t* in, std::uint32_t* sums) {
+__global__ void tree_reduction(const std::uint32_t* in, std::uint32_t* sums) {
   __shared__ std::uint32_t partial[block_threads];
   const unsigned t = threadIdx.x;
   partial[t] = in[blockIdx.x * blockDim.x + t];
@@ -55,7 +55,7 @@ __global__ inline void tree_reduction(const std::uint32_t* in, std::uint32_t* su
   if (t == 0) sums[blockIdx.x] = partial[0];
 }
 
-__global__ inline void shuffle_reduction(const std::uint32_t* in, std::uint32_t* sums) {
+__global__ void shuffle_reduction(const std::uint32_t* in, std::uint32_t* sums) {
   __shared__ std::uint32_t of_warp[block_threads / 32];
   const unsigned t = threadIdx.x;
   std::uint32_t value = in[blockIdx.x * blockDim.x + t];
@@ -68,7 +68,7 @@ __global__ inline void shuffle_reduction(const std::uint32_t* in, std::uint32_t*
   if (t == 0) sums[blockIdx.x] = value;
 }
 
-__global__ inline void tiled_matmul(unsigned n, const float* a, const float* b, float* c) {
+__global__ void tiled_matmul(unsigned n, const float* a, const float* b, float* c) {
   __shared__ float a_tile[tile][tile];
   __shared__ float b_tile[tile][tile];
   const unsigned x = threadIdx.x;
@@ -87,7 +87,7 @@ __global__ inline void tiled_matmul(unsigned n, const float* a, const float* b, 
 }
 
 /// `in` has a border of one all round the n by n points.
-__global__ inline void stencil(unsigned n, const float* in, float* out) {
+__global__ void stencil(unsigned n, const float* in, float* out) {
   __shared__ float patch[tile + 2][tile + 2];
   const unsigned x = threadIdx.x + 1;
   const unsigned y = threadIdx.y + 1;
@@ -102,7 +102,7 @@ __global__ inline void stencil(unsigned n, const float* in, float* out) {
   out[at] = 0.25F * (patch[y][x - 1] + patch[y][x + 1] + patch[y - 1][x] + patch[y + 1][x]) - patch[y][x];
 }
 
-__global__ inline void histogram(unsigned n, const std::uint8_t* bytes, std::uint32_t* counts) {
+__global__ void histogram(unsigned n, const std::uint8_t* bytes, std::uint32_t* counts) {
   __shared__ std::uint32_t own[block_threads];
   own[threadIdx.x] = 0;
   __syncthreads();
