@@ -38,8 +38,8 @@ if(LOCKSTEP_CLANG AND EXISTS /usr/lib/llvm-19/lib/libomp.so)
   add_cases(cases_by_clang -ccbin "${LOCKSTEP_CLANG}")
 endif()
 
-lockstep_add_executable(removed_barriers CHECK removed_barriers.cu)
-add_test(NAME check.removed_barriers COMMAND removed_barriers)
+add_checked(removed_barriers removed_barriers.cu -O2)
+add_test(NAME check.removed_barriers COMMAND ./removed_barriers)
 
 # All but the two that make faults on purpose.
 file(GLOB programs CONFIGURE_DEPENDS ../conformance/*.cu)
