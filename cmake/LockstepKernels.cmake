@@ -122,6 +122,14 @@ function(_lockstep_seal name target)
     list(JOIN nvcc "$<SEMICOLON>" nvcc)
     list(APPEND definitions "-DNVCC=${nvcc}")
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang") # CMake then prefers LLVM's tools, which cannot seal.
+    find_program(LOCKSTEP_LD NAMES ld.bfd ld REQUIRED)
+    find_program(LOCKSTEP_NM nm REQUIRED)
+    find_program(LOCKSTEP_OBJCOPY objcopy REQUIRED)
+    set(CMAKE_LINKER "${LOCKSTEP_LD}")
+    set(CMAKE_NM "${LOCKSTEP_NM}")
+    set(CMAKE_OBJCOPY "${LOCKSTEP_OBJCOPY}")
+  endif()
   add_custom_command(
     OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${output}" "-DLD=${CMAKE_LINKER}" "-DNM=${CMAKE_NM}"

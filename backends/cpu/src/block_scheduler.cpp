@@ -236,7 +236,7 @@ void fit_to_block(fiber_pool& pool, unsigned threads) {
 
 fiber* promote() {
   if (!in_kernel()) called_by_host();
-  if (worker.job->replayed) escape();
+  if (worker.job->replayed && !block.split) escape();
   fiber_pool& pool = worker.pool != nullptr ? *worker.pool : own_pool();
   const unsigned threads = blockDim.x * blockDim.y * blockDim.z;
   const unsigned rank = thread_rank();
@@ -319,6 +319,7 @@ void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end) {
     if (worker.signal.number != 0) report_signal(job);
   }
   block.running = nullptr;
+  block.split = false;
   worker.job = nullptr;
 }
 

@@ -18,12 +18,14 @@ bool same_bits(const T& a, const T& b) {
 
 /// A block's threads take turns on one core, so its shared memory needs no locked instruction.
 inline bool only_block_reaches(const void* address) {
+  if (LOCKSTEP_IS_SPLIT && split::lockstep_split_known_shared()) return true;
   return !step::watched && reinterpret_cast<unsigned long long>(address) - block.shared_start < block.shared_bytes;
 }
 
 /// Replaces `*address` by `change` of it, in one step, and returns the old value.
 template <class T, class Change>
 T atomic_update(T* address, Change change, atomic_use use = atomic_use::update) {
+  if (LOCKSTEP_IS_SPLIT) split::lockstep_split_indivisible();
   const step::atomic whole(address, sizeof(T), use);
   T old;
   __atomic_load(address, &old, __ATOMIC_SEQ_CST);
@@ -43,6 +45,7 @@ T atomic_update(T* address, Change change, atomic_use use = atomic_use::update) 
 /// Adding zero is how CUDA code reads atomically. As a load, it does not take the cache line from other readers.
 template <class T>
 T atomic_add(T* address, T value) {
+  if (LOCKSTEP_IS_SPLIT) split::lockstep_split_indivisible();
   if (only_block_reaches(address)) {
     using bits = typename std::make_unsigned<T>::type;
     return atomic_update(address,

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <lockstep/cpu/indices.hpp>
+#include <lockstep/cpu/split_steps.hpp>
 
 namespace lockstep::detail::cpu {
 
@@ -58,6 +59,7 @@ struct block_state {
   int patience;                     ///< What the running thread may spend in `spin` before it lets others run.
   unsigned long long shared_start;  ///< Of addresses that only this block can reach.
   unsigned long long shared_bytes;
+  bool split;  ///< The compiler plugin's code is running the block, so it passes barriers without being promoted.
 };
 
 extern __thread block_state block;
@@ -94,6 +96,7 @@ inline unsigned thread_rank() { return threadIdx.x + blockDim.x * (threadIdx.y +
 
 /// Notes an operation that may be one turn of a spin loop. One that changed nothing most likely is.
 inline void spin(bool changed_memory) {
+  if (LOCKSTEP_IS_SPLIT) return;  // The plugin takes no kernel that may spin.
   block.patience -= changed_memory ? 1 : 256;
   if (__builtin_expect(block.patience < 0, 0)) yield();
 }

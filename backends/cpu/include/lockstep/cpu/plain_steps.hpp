@@ -16,10 +16,14 @@ struct binding {
   bound_kernel kernel;
 };
 
-__attribute__((always_inline)) inline void barrier() { suspend(this_fiber()); }
+__attribute__((always_inline)) inline void barrier() {
+  if (LOCKSTEP_IS_SPLIT) return split::lockstep_split_barrier();
+  suspend(this_fiber());
+}
 
 /// A block barrier that returns how many threads passed true.
 inline int count_at_barrier(bool counted) {
+  if (LOCKSTEP_IS_SPLIT) return split::count_at_barrier(counted);
   cpu::meet(wait_kind::tally, 0, counted ? 1 : 0);
   return static_cast<int>(block.tally);
 }

@@ -62,9 +62,21 @@ __attribute__((flatten, noinline)) void run_restricted(const Body* __restrict__ 
   }
 }
 
+/// What the compiler plugin copies.
+template <class Body>
+void one_thread(const void* body) {
+  run_copy(*static_cast<const Body*>(body));
+}
+
 /// Runs `count` blocks along x, from `blockIdx` on.
 template <class Body>
 void run_along_x(unsigned count) {
+#ifdef LOCKSTEP_DETAIL_SPLITS
+  block.split = true;
+  const bool done = split::lockstep_split_run(one_thread<Body>, running_body, sizeof(Body), count);
+  block.split = false;
+  if (done) return;
+#endif
   run_restricted(static_cast<const Body*>(running_body), count);
 }
 

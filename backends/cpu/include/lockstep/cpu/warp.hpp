@@ -22,6 +22,11 @@ unsigned long long to_bits(T value) {
 /// `source` maps the caller's lane to the one that it reads. A lane that took no part reads as zero.
 template <class T, class Source>
 __attribute__((always_inline)) inline T shuffle(unsigned mask, T value, Source source) {
+  if (LOCKSTEP_IS_SPLIT) {
+    const unsigned from = source(split::lockstep_split_lane());
+    const T read = split::read_lane(value, from);
+    return (split::meeting(mask) >> from & 1) != 0 ? read : T();
+  }
   const exchange met = step::meet(warp_call::shuffle, mask, to_bits(value));
   const unsigned from = source(met.lane);
   step::take_from(mask, from);
@@ -42,6 +47,7 @@ inline unsigned lanes_with(const exchange& met, unsigned long long value) {
 
 template <class T, class Combine>
 T reduce(unsigned mask, T value, Combine combine) {
+  if (LOCKSTEP_IS_SPLIT) return split::reduce(mask, value, combine);
   if (step::is_alone(mask)) return value;
   const exchange met = step::meet(warp_call::reduce, mask, to_bits(value));
   for (unsigned rest = met.lanes & ~(1U << met.lane); rest != 0; rest &= rest - 1) {
@@ -64,6 +70,7 @@ inline namespace lockstep_cpu {
 
 inline void __syncwarp(unsigned mask = 0xffffffff) {
   namespace cpu = lockstep::detail::cpu;
+  if (LOCKSTEP_IS_SPLIT) return static_cast<void>(cpu::split::meeting(mask));
   if (!cpu::step::is_alone(mask)) cpu::step::meet(cpu::warp_call::sync, mask, 0);
 }
 
@@ -104,6 +111,7 @@ Value __shfl_xor_sync(unsigned mask, T value, int lane_mask, int width = 32) {
 
 inline unsigned __ballot_sync(unsigned mask, int predicate) {
   namespace cpu = lockstep::detail::cpu;
+  if (LOCKSTEP_IS_SPLIT) return cpu::split::lockstep_split_ballot(predicate != 0) & mask;
   return cpu::lanes_with(cpu::step::meet(cpu::warp_call::vote, mask, predicate != 0 ? 1 : 0), 1);
 }
 
@@ -114,6 +122,7 @@ template <class T, class Value = lockstep::detail::cpu::warp_value<T>>
 unsigned __match_any_sync(unsigned mask, T value) {
   namespace cpu = lockstep::detail::cpu;
   const unsigned long long bits = cpu::to_bits<Value>(value);
+  if (LOCKSTEP_IS_SPLIT) return cpu::split::matching(mask, bits);
   return cpu::lanes_with(cpu::step::meet(cpu::warp_call::match, mask, bits), bits);
 }
 
@@ -121,6 +130,11 @@ template <class T, class Value = lockstep::detail::cpu::warp_value<T>>
 unsigned __match_all_sync(unsigned mask, T value, int* all_same) {
   namespace cpu = lockstep::detail::cpu;
   const unsigned long long bits = cpu::to_bits<Value>(value);
+  if (LOCKSTEP_IS_SPLIT) {
+    const unsigned lanes = cpu::split::meeting(mask);
+    *all_same = cpu::split::matching(mask, bits) == lanes ? 1 : 0;
+    return *all_same != 0 ? lanes : 0;
+  }
   const cpu::exchange met = cpu::step::meet(cpu::warp_call::match, mask, bits);
   *all_same = cpu::lanes_with(met, bits) == met.lanes ? 1 : 0;
   return *all_same != 0 ? met.lanes : 0;

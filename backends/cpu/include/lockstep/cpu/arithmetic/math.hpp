@@ -8,17 +8,17 @@
 
 namespace lockstep::detail::cpu {
 
-float sin_pi(float x);
-float cos_pi(float x);
-double sin_pi(double x);
-double cos_pi(double x);
-double inverse_erf(double x);
-double inverse_erfc(double x);
-double scaled_erfc(double x);
-double normal_cdf(double x);
-double inverse_normal_cdf(double x);
-double bessel_i0(double x);
-double bessel_i1(double x);
+__attribute__((const)) float sin_pi(float x);
+__attribute__((const)) float cos_pi(float x);
+__attribute__((const)) double sin_pi(double x);
+__attribute__((const)) double cos_pi(double x);
+__attribute__((const)) double inverse_erf(double x);
+__attribute__((const)) double inverse_erfc(double x);
+__attribute__((const)) double scaled_erfc(double x);
+__attribute__((const)) double normal_cdf(double x);
+__attribute__((const)) double inverse_normal_cdf(double x);
+__attribute__((const)) double bessel_i0(double x);
+__attribute__((const)) double bessel_i1(double x);
 
 /// The Euclidean length, in a type so wide that the squares cannot overflow. An infinity counts even beside a NaN.
 template <class Wide, class T>

@@ -1,0 +1,301 @@
+// A region runs from the kernel's start, or from a cut, to the next cuts. After it, the block goes on from the first
+// cut at which a gang waits. The checks of safety.hpp leave at most one barrier among those.
+#include "block_function.hpp"
+
+#include "flatten.hpp"
+#include "idle_gangs.hpp"
+
+namespace lockstep::split {
+namespace {
+
+/// What a gang keeps in the scratch memory: at which partial cut it waits, its saved values and its lanes' arrays.
+struct frame_layout {
+  frame_layout(ArrayRef<AllocaInst*> saved, uint64_t local_bytes) {
+    uint64_t end = sizeof(uint32_t);
+    for (const AllocaInst* variable : saved) {
+      offsets.push_back(alignTo(end, std::min(variable->getAlign(), Align(64))));
+      end = offsets.back() + variable->getDataLayout().getTypeAllocSize(variable->getAllocatedType());
+    }
+    locals = alignTo(end, 64);
+    bytes = (locals + local_bytes) | 64;  // An odd number of lines spreads the frames over the cache's sets.
+  }
+
+  std::vector<uint64_t> offsets;
+  uint64_t locals;
+  uint64_t bytes;
+};
+
+class block_builder {
+ public:
+  block_builder(const gang_function& gang, const version& chosen, ArrayRef<cut> cuts, const crossings& kept,
+                AllocaInst& idle, Function& code)
+      : gang_(*gang.code), version_(chosen), cuts_(cuts), kept_(kept), frame_(kept.saved, gang.local_bytes),
+        code_(code), builder_(BasicBlock::Create(code.getContext(), "", &code)) {
+    for (AllocaInst* variable : all_of_kind<AllocaInst>(gang_)) {
+      if (!is_contained(kept.saved, variable)) variables_[variable] = builder_.Insert(variable->clone());
+    }
+    idle_ = variables_[&idle];
+    for (const crossings::shared_value& value : kept.shared) {
+      for (const unsigned at : value.cuts) slots_[{at, value.variable}] = builder_.Insert(value.variable->clone());
+    }
+    for (size_t number = 0; number < cuts.size(); ++number) {
+      waiting_.push_back(builder_.CreateAlloca(builder_.getInt1Ty()));
+      starts_.push_back(new_block());
+    }
+    has_partial_cuts_ = any_of(cuts, [](const cut& each) { return each.partial; });
+    read_launch(has_partial_cuts_ || !kept.saved.empty() || gang.local_bytes != 0);
+    run_blocks();
+  }
+
+ private:
+  static constexpr unsigned no_cut = ~0U;
+
+  BasicBlock* new_block() { return BasicBlock::Create(code_.getContext(), "", &code_); }
+
+  void go_on_if(Value* condition, BasicBlock* otherwise) {
+    BasicBlock* const next = new_block();
+    builder_.CreateCondBr(condition, next, otherwise);
+    builder_.SetInsertPoint(next);
+  }
+
+  /// `count` is not 0. `turn` may return a reason to stop early.
+  void repeat(Value* count, function_ref<Value*(Value*)> turn) {
+    BasicBlock* const before = builder_.GetInsertBlock();
+    BasicBlock* const header = new_block();
+    builder_.CreateBr(header);
+    builder_.SetInsertPoint(header);
+    PHINode* const number = builder_.CreatePHI(count->getType(), 2);
+    number->addIncoming(builder_.getInt32(0), before);
+    if (Value* const stop = turn(number)) {
+      BasicBlock* const after = new_block();
+      go_on_if(builder_.CreateNot(stop), after);
+      close_loop(number, count, after);
+    } else {
+      close_loop(number, count, new_block());
+    }
+  }
+
+  void close_loop(PHINode* number, Value* count, BasicBlock* after) {
+    Value* const next = builder_.CreateAdd(number, builder_.getInt32(1), "", true, true);
+    number->addIncoming(next, builder_.GetInsertBlock());
+    forbid_unrolling(builder_.CreateCondBr(builder_.CreateICmpULT(next, count), number->getParent(), after), false);
+    builder_.SetInsertPoint(after);
+  }
+
+  void read_launch(bool needs_frames) {
+    given_[argument::body] = code_.getArg(0);
+    for (const unsigned index : {argument::block_idx, argument::block_dim, argument::grid_dim}) {
+      Value* const address = index_address(builder_, index);
+      for (unsigned axis = 0; axis < 3; ++axis) {
+        given_.at(index + axis) = builder_.CreateLoad(builder_.getInt32Ty(), builder_.CreateConstGEP1_32(builder_.getInt32Ty(), address, axis));
+      }
+    }
+    BasicBlock* const decline = new_block();
+    IRBuilder<>(decline).CreateRet(builder_.getFalse());
+    const MutableArrayRef<Value*> extents(&given_[argument::block_dim], 3);
+    go_on_if(serves(builder_, version_, extents), decline);
+    for (const auto& [extent, demanded] : zip(extents, version_.extents)) {
+      if (demanded != 0) extent = builder_.getInt32(demanded);
+    }
+    gangs_in_row_ = builder_.CreateLShr(builder_.CreateAdd(extents[0], builder_.getInt32(version_.lanes - 1)), Log2_32(version_.lanes));
+
+    PointerType* const pointer = builder_.getPtrTy();
+    frames_ = PoisonValue::get(pointer);
+    if (!needs_frames) return;
+    CallInst* const scratch = builder_.CreateCall(
+        code_.getParent()->getOrInsertFunction("lockstep_split_scratch", pointer, builder_.getInt64Ty()),
+        {frame_offset(builder_.CreateMul(gangs_in_row_, builder_.CreateMul(extents[1], extents[2])))});
+    scratch->addRetAttr(Attribute::NoAlias);
+    frames_ = scratch;
+    go_on_if(builder_.CreateIsNotNull(scratch), decline);
+  }
+
+  Value* frame_offset(Value* gang) {
+    return builder_.CreateMul(builder_.CreateZExt(gang, builder_.getInt64Ty()), builder_.getInt64(frame_.bytes));
+  }
+
+  void run_blocks() {
+    Value* const first = given_[argument::block_idx];
+    repeat(code_.getArg(1), [&](Value* number) {
+      given_[argument::block_idx] = builder_.CreateAdd(first, number);
+      // The report of a crash reads it from memory.
+      builder_.CreateStore(given_[argument::block_idx], index_address(builder_, argument::block_idx), true);
+      builder_.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
+      finished_ = new_block();
+      run_region(no_cut);
+      for (unsigned from = 0; from < cuts_.size(); ++from) {
+        builder_.SetInsertPoint(starts_[from]);
+        run_region(from);
+      }
+      builder_.SetInsertPoint(finished_);
+      return nullptr;
+    });
+    builder_.CreateRet(builder_.getTrue());
+  }
+
+  Value* read(Value* variable) { return builder_.CreateLoad(cast<AllocaInst>(variable)->getAllocatedType(), variable); }
+
+  void run_region(unsigned from) {
+    const bool others_may_wait = from != no_cut && cuts_[from].is_pause;
+    for (unsigned at = 0; at < cuts_.size(); ++at) {
+      if (at == from || !others_may_wait) builder_.CreateStore(builder_.getFalse(), waiting_[at]);
+    }
+    std::vector<std::pair<Value*, Value*>> restored;
+    for (const crossings::shared_value& value : kept_.shared) {
+      if (is_contained(value.cuts, from)) restored.emplace_back(read(slots_[{from, value.variable}]), variables_[value.variable]);
+    }
+
+    Value* const height = given_[argument::block_dim + 1];
+    repeat(given_[argument::block_dim + 2], [&](Value* z) {
+      repeat(height, [&](Value* y) {
+        Value* const row = builder_.CreateMul(builder_.CreateAdd(builder_.CreateMul(z, height), y), gangs_in_row_);
+        repeat(gangs_in_row_, [&](Value* column) {
+          for (const auto& [value, variable] : restored) builder_.CreateStore(value, variable);
+          place_gang(column, y, z);
+          run_gang(from, builder_.CreatePtrAdd(frames_, frame_offset(builder_.CreateAdd(row, column))));
+          return read(idle_);
+        });
+        return nullptr;
+      });
+      return nullptr;
+    });
+    for (unsigned at = 0; at < cuts_.size(); ++at) {
+      if (others_may_wait || reached_.contains(at)) go_on_if(builder_.CreateNot(read(waiting_[at])), starts_[at]);
+    }
+    builder_.CreateBr(finished_);
+  }
+
+  void place_gang(Value* column, Value* y, Value* z) {
+    Value* const x = builder_.CreateShl(column, Log2_32(version_.lanes), "", true, true);
+    given_[argument::thread_idx] = x;
+    given_[argument::thread_idx + 1] = y;
+    given_[argument::thread_idx + 2] = z;
+    Value* const left = builder_.CreateSub(given_[argument::block_dim], x);
+    given_[argument::mask] = builder_.CreateICmpULT(builder_.CreateStepVector(FixedVectorType::get(x->getType(), version_.lanes)),
+                                                    builder_.CreateVectorSplat(version_.lanes, left));
+  }
+
+  void run_gang(unsigned from, Value* frame) {
+    const auto in_frame = [&](uint64_t offset) { return builder_.CreatePtrAdd(frame, builder_.getInt64(offset)); };
+    given_[argument::locals] = in_frame(frame_.locals);
+    ValueToValueMapTy map;
+    for (Argument& each : gang_.args()) map[&each] = given_.at(each.getArgNo());
+    for (const auto& [variable, offset] : zip(kept_.saved, frame_.offsets)) map[variable] = in_frame(offset);
+    for (const auto& [variable, own] : variables_) map[variable] = own;
+
+    BasicBlock* const next_gang = new_block();
+    const bool only_some = from != no_cut && cuts_[from].partial;
+    builder_.CreateStore(builder_.getInt1(!only_some), idle_);
+    if (only_some) {
+      go_on_if(builder_.CreateICmpEQ(builder_.CreateLoad(builder_.getInt32Ty(), frame), builder_.getInt32(from)), next_gang);
+    }
+    if (only_some || (from == no_cut && has_partial_cuts_)) {
+      builder_.CreateStore(builder_.getInt32(no_cut), frame);
+      builder_.CreateStore(builder_.getFalse(), idle_);
+    }
+    copy_region(from == no_cut ? &gang_.getEntryBlock() : cuts_[from].after, map, frame, next_gang);
+    builder_.SetInsertPoint(next_gang);
+  }
+
+  void copy_region(BasicBlock* start, ValueToValueMapTy& map, Value* frame, BasicBlock* next_gang) {
+    const auto cut_after = [&](const BasicBlock* block) {
+      return static_cast<unsigned>(find_if(cuts_, [&](const cut& each) { return each.before == block; }) - cuts_.begin());
+    };
+    SetVector<BasicBlock*> region;
+    region.insert(start);
+    for (size_t next = 0; next < region.size(); ++next) {
+      if (cut_after(region[next]) == cuts_.size()) region.insert(succ_begin(region[next]), succ_end(region[next]));
+    }
+    for (BasicBlock* block : region) {
+      BasicBlock* const copy = new_block();
+      map[block] = copy;
+      for (Instruction& each : *block) {
+        if (!isa<AllocaInst>(each)) map[&each] = IRBuilder<>(copy).Insert(each.clone());
+      }
+    }
+    builder_.CreateBr(cast<BasicBlock>(map[start]));
+    reached_.clear();
+    for (BasicBlock* block : region) {
+      auto* const copy = cast<BasicBlock>(map[block]);
+      for (PHINode& phi : copy->phis()) {
+        phi.removeIncomingValueIf([&](unsigned edge) { return !region.contains(phi.getIncomingBlock(edge)); }, false);
+      }
+      const unsigned at = cut_after(block);
+      const bool ends = at != cuts_.size() || isa<ReturnInst>(block->getTerminator());
+      if (ends) copy->getTerminator()->eraseFromParent();
+      for (Instruction& each : *copy) RemapInstruction(&each, map, RF_NoModuleLevelChanges);
+      builder_.SetInsertPoint(copy);
+      if (at != cuts_.size()) wait_at(at, frame);
+      if (ends) builder_.CreateBr(next_gang);
+    }
+  }
+
+  void wait_at(unsigned at, Value* frame) {
+    reached_.insert(at);
+    builder_.CreateStore(builder_.getTrue(), waiting_[at]);
+    for (const crossings::shared_value& value : kept_.shared) {
+      if (is_contained(value.cuts, at)) builder_.CreateStore(read(variables_[value.variable]), slots_[{at, value.variable}]);
+    }
+    if (!cuts_[at].partial) return;
+    builder_.CreateStore(builder_.getInt32(at), frame);
+    builder_.CreateStore(builder_.getFalse(), idle_);
+  }
+
+  Function& gang_;
+  const version& version_;
+  ArrayRef<cut> cuts_;
+  const crossings& kept_;
+  const frame_layout frame_;
+  Function& code_;
+  IRBuilder<> builder_;
+
+  std::array<Value*, argument::locals + 1> given_{};  ///< For the gang function's arguments.
+  MapVector<Value*, Value*> variables_;               ///< For its variables, except the saved ones.
+  std::map<std::pair<unsigned, Value*>, Value*> slots_;  ///< A shared value at a cut.
+  std::vector<Value*> waiting_;                       ///< Whether any gang waits at a cut.
+  std::vector<BasicBlock*> starts_;                   ///< Of the regions after the cuts.
+  SmallDenseSet<unsigned> reached_;                   ///< The cuts at which the latest region ends.
+  BasicBlock* finished_ = nullptr;
+  Value* idle_ = nullptr;
+  Value* frames_ = nullptr;
+  Value* gangs_in_row_ = nullptr;
+  bool has_partial_cuts_ = false;
+};
+
+Function* declare_block_function(Function& gang) {
+  LLVMContext& context = gang.getContext();
+  Function* const code = Function::Create(
+      FunctionType::get(Type::getInt1Ty(context), {PointerType::getUnqual(context), Type::getInt32Ty(context)}, false),
+      GlobalValue::InternalLinkage, "lockstep.blocks", gang.getParent());
+  code->setAttributes(AttributeList::get(context, gang.getAttributes().getFnAttrs(), {},
+                                         {gang.getAttributes().getParamAttrs(argument::body)}));
+  code->removeFnAttr(scaffold_attribute);
+  code->addFnAttr(Attribute::NoInline);
+  return code;
+}
+
+}  // namespace
+
+block_function make_block_function(const gang_function& gang, const version& chosen) {
+  std::vector<cut> cuts = make_cuts(*gang.code);
+  const control_flow flow(*gang.code);
+  const shapes known(flow, shape_among_gangs);
+  for (cut& each : cuts) {
+    each.partial = any_of(known.partings(), [&](const auto& branch) { return branch.second.controls(each.after); });
+  }
+  IRBuilder<> builder(&gang.code->getEntryBlock().front());
+  AllocaInst* const idle = builder.CreateAlloca(builder.getInt1Ty());
+  const unsigned bounds = note_branches(*gang.code, known, *idle);
+  const crossings kept = resolve_crossings(*gang.code, cuts, known);
+  note_effects(*gang.code, kept, *idle);
+
+  Function* const code = declare_block_function(*gang.code);
+  const block_builder done(gang, chosen, cuts, kept, *idle, *code);
+  for (CallInst* call : all_of_kind<CallInst>(*code)) {
+    InlineFunctionInfo unused;
+    if (is_indivisible(*call)) InlineFunction(*call, unused);
+  }
+  return {code, cuts.size() + 1, kept.saved.size(), bounds};
+}
+
+}  // namespace lockstep::split

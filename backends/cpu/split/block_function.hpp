@@ -1,0 +1,18 @@
+// Turns a gang function into the function that runs blocks: for each region between cuts, a loop over the gangs.
+#pragma once
+
+#include "gang_function.hpp"
+
+namespace lockstep::split {
+
+struct block_function {
+  Function* code;  ///< Takes the kernel's arguments and a count, and acts as `lockstep_split_run` does.
+  size_t regions;
+  size_t saved_values;
+  unsigned bounds;  ///< Tests of the index that can end a loop over gangs.
+};
+
+/// Uses `gang` up.
+block_function make_block_function(const gang_function& gang, const version& chosen);
+
+}  // namespace lockstep::split

@@ -1,0 +1,139 @@
+#include "cuts.hpp"
+
+namespace lockstep::split {
+namespace {
+
+using namespace PatternMatch;
+
+/// The address and the bytes of a load or store of consecutive elements.
+std::pair<Value*, uint64_t> run_of(Instruction& instruction) {
+  Value* address = getLoadStorePointerOperand(&instruction);
+  Value* values = isa<StoreInst>(instruction) ? instruction.getOperand(0) : &instruction;
+  if (address == nullptr && !match(&instruction, m_Intrinsic<Intrinsic::masked_load>(m_Value(address))) &&
+      !match(&instruction, m_Intrinsic<Intrinsic::masked_store>(m_Value(values), m_Value(address)))) {
+    return {};
+  }
+  if (!values->getType()->isVectorTy()) return {};
+  return {address, instruction.getDataLayout().getTypeStoreSize(values->getType())};
+}
+
+/// Works out what a value will be some turns from now, where that depends on an index that gangs do not share.
+class forecast {
+ public:
+  forecast(const Loop& loop, const shapes& known) : loop_(loop), known_(known) {}
+
+  [[nodiscard]] bool covers(Value* value) const { return strides(value, 0).value_or(false); }
+
+  Value* ahead(Value* value, IRBuilder<>& builder) const {
+    constexpr unsigned turns = 4;
+    if (loop_.isLoopInvariant(value)) return value;
+    if (auto* const phi = dyn_cast<PHINode>(value)) {
+      Instruction* const next = increment_of(*phi);
+      for (unsigned turn = 0; turn < turns; ++turn) {
+        Instruction* const again = builder.Insert(next->clone());
+        again->dropPoisonGeneratingFlags();
+        again->replaceUsesOfWith(phi, value);
+        value = again;
+      }
+      return value;
+    }
+    Instruction* const later = cast<Instruction>(value)->clone();
+    later->dropPoisonGeneratingFlags();
+    for (Use& use : later->operands()) use.set(ahead(use.get(), builder));
+    return builder.Insert(later);
+  }
+
+ private:
+  [[nodiscard]] Instruction* increment_of(const PHINode& phi) const {
+    if (phi.getParent() != loop_.getHeader()) return nullptr;
+    auto* const next = dyn_cast<Instruction>(phi.getIncomingValueForBlock(loop_.getLoopLatch()));
+    if (next == nullptr || (next->getOpcode() != Instruction::Add && !isa<GetElementPtrInst>(next))) return nullptr;
+    const auto is_steady = [&](const Value* operand) { return operand == &phi || loop_.isLoopInvariant(operand); };
+    return all_of(next->operands(), is_steady) ? next : nullptr;
+  }
+
+  /// Nothing if it cannot be forecast.
+  [[nodiscard]] std::optional<bool> strides(Value* value, unsigned depth) const {
+    constexpr unsigned deepest = 6;
+    if (loop_.isLoopInvariant(value)) return false;
+    if (const auto* const phi = dyn_cast<PHINode>(value)) {
+      return increment_of(*phi) != nullptr ? std::optional(!known_[phi].is_uniform()) : std::nullopt;
+    }
+    const auto* const instruction = cast<Instruction>(value);
+    if (depth == deepest || !isa<BinaryOperator, CastInst, GetElementPtrInst>(value) || instruction->isIntDivRem()) {
+      return std::nullopt;
+    }
+    bool found = false;
+    for (Value* operand : instruction->operands()) {
+      const std::optional<bool> part = strides(operand, depth + 1);
+      if (!part) return std::nullopt;
+      found |= *part;
+    }
+    return found;
+  }
+
+  const Loop& loop_;
+  const shapes& known_;
+};
+
+}  // namespace
+
+shape shape_among_gangs(const Value& value, const shapes& known) {
+  if (const auto* const given = dyn_cast<Argument>(&value)) {
+    const unsigned number = given->getArgNo();
+    return number - argument::thread_idx < 3 || number >= argument::mask ? shape::varying() : shape::uniform();
+  }
+  const auto& instruction = cast<Instruction>(value);
+  const bool own = isa<AllocaInst>(instruction) || (instruction.mayReadOrWriteMemory() && !reads_arguments(instruction));
+  return !own && known.has_uniform_operands(instruction) ? shape::uniform() : shape::varying();
+}
+
+// Only outermost loops: in an inner one, gangs in different turns of the outer could meet at the pause.
+unsigned pause_in_striding_loops(Function& gang) {
+  const control_flow flow(gang);
+  const shapes known(flow, shape_among_gangs);
+  unsigned paused = 0;
+  for (const Loop* loop : flow.loops) {
+    if (any_of(loop->blocks(), [](const BasicBlock* block) { return any_of(*block, is_barrier); })) continue;
+    const forecast later(*loop, known);
+    SmallPtrSet<Value*, 8> fetched;
+    for (BasicBlock* block : loop->blocks()) {
+      for (Instruction& instruction : *block) {
+        const auto [address, bytes] = run_of(instruction);
+        if (address == nullptr || !later.covers(address) || !fetched.insert(address).second) continue;
+        IRBuilder<> builder(&instruction);
+        Value* const start = later.ahead(address, builder);
+        for (uint64_t line = 0; line < bytes; line += 64) {
+          builder.CreateIntrinsic(Intrinsic::prefetch, {start->getType()},
+                                  {builder.CreatePtrAdd(start, builder.getInt64(line)), builder.getInt32(0),
+                                   builder.getInt32(2), builder.getInt32(1)});
+        }
+      }
+    }
+    if (fetched.empty()) continue;
+    IRBuilder<> builder(loop->getHeader()->getFirstNonPHI());
+    builder.CreateCall(opaque_step(*gang.getParent(), step::pause, FunctionType::get(builder.getVoidTy(), false)));
+    ++paused;
+  }
+  return paused;
+}
+
+std::vector<cut> make_cuts(Function& gang) {
+  std::vector<CallInst*> calls;
+  for (const step which : {step::pause, step::barrier}) {
+    for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&gang)) {
+      for (Instruction& each : *block) {
+        if (step_of(&each) == which) calls.push_back(cast<CallInst>(&each));
+      }
+    }
+  }
+  std::vector<cut> cuts;
+  for (CallInst* call : calls) {
+    BasicBlock* const before = call->getParent();
+    cuts.push_back({before, before->splitBasicBlock(call), !is_barrier(*call)});
+    call->eraseFromParent();
+  }
+  return cuts;
+}
+
+}  // namespace lockstep::split

@@ -1,0 +1,193 @@
+#include "safety.hpp"
+
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Demangle/Demangle.h>
+
+#include "flatten.hpp"
+
+namespace lockstep::split {
+namespace {
+
+/// The C library's mathematics, whose only effect is on errno, or on what its arguments point to.
+bool is_mathematics(const CallInst& call) {
+  const Function& callee = *call.getCalledFunction();
+  static const TargetLibraryInfoImpl library{Triple(callee.getParent()->getTargetTriple())};
+  StringRef name = callee.getName();
+  if (call.arg_empty() || !call.getArgOperand(0)->getType()->isFloatingPointTy()) return false;
+  if (LibFunc known{}; library.getLibFunc(callee, known)) return true;
+  if (name != "erf") name.consume_back("f");
+  return is_contained<std::initializer_list<StringRef>>(
+      {"sincos", "hypot", "erf", "erfc", "tgamma", "lgamma", "fdim", "scalbn", "ilogb", "nextafter", "lrint", "llrint"},
+      name);
+}
+
+std::string objection_to(const CallInst& call) {
+  if (call.isInlineAsm()) return "it has inline assembly, or a load or store that may be part of a wait";
+  const Function* const callee = call.getCalledFunction();
+  if (callee == nullptr) return "it makes an indirect call";
+  if (step_of(&call) != step::none || is_indivisible(call) || is_fault(call)) return "";
+  if (const auto* const bytes = dyn_cast<MemIntrinsic>(&call)) return bytes->isVolatile() ? "it has a volatile copy" : "";
+  if (const auto* const intrinsic = dyn_cast<IntrinsicInst>(&call)) {
+    if (intrinsic->isAssumeLikeIntrinsic() || intrinsic->getIntrinsicID() == Intrinsic::prefetch) return "";
+  }
+  if (callee->isDeclaration() && (call.doesNotAccessMemory() || is_mathematics(call))) return "";
+
+  std::string name = demangle(callee->getName());
+  name = name.substr(0, name.find('('));
+  if (StringRef(name).starts_with("lockstep::detail::cpu::")) {
+    return "it needs the scheduler, as a grid barrier, a sleep and __activemask do";
+  }
+  if (callee->isDeclaration()) return "it calls " + name + ", whose effects are not known";
+  return "it calls " + name + ", which cannot be inlined: it is recursive, too large, weak, or for another processor";
+}
+
+std::string objection_to(const Instruction& instruction) {
+  if (const auto* const call = dyn_cast<CallInst>(&instruction)) return objection_to(*call);
+  if (instruction.isVolatile()) return "it has a volatile access, which may be part of a wait";
+  if (instruction.isAtomic() && !isa<FenceInst>(instruction)) return "it has an atomic access that is not one of CUDA's atomic functions";
+  if (instruction.isTerminator() && !isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(instruction)) {
+    return "it has a computed jump";
+  }
+  return "";
+}
+
+bool fits_a_lane(const Type* type) {
+  return type->isVoidTy() || type->isLabelTy() || type->isMetadataTy() || type->isPointerTy() || type->isFloatTy() ||
+         type->isDoubleTy() || (type->isIntegerTy() && type->getIntegerBitWidth() <= 128);
+}
+
+/// Whether the turns of `loop` alone decide `value`: nothing that the loop reads from memory.
+bool is_counted(const Value* value, const Loop& loop, SmallPtrSetImpl<const Value*>& seen) {
+  const auto* const instruction = dyn_cast<Instruction>(value);
+  if (instruction == nullptr || !loop.contains(instruction) || !seen.insert(value).second) return true;
+  if (instruction->mayReadOrWriteMemory() && !reads_arguments(*instruction)) return false;
+  if (isa<PHINode>(instruction) && instruction->getParent() != loop.getHeader()) return false;
+  return all_of(instruction->operands(), [&](const Value* operand) { return is_counted(operand, loop, seen); });
+}
+
+/// Among a block's threads. A kernel without races reads one value from one address, between two barriers.
+shape shape_in_block(const Value& value, const shapes& known) {
+  if (const auto* const given = dyn_cast<Argument>(&value)) {
+    return given->getArgNo() - argument::thread_idx < 3 ? shape::varying() : shape::uniform();
+  }
+  const auto& instruction = cast<Instruction>(value);
+  const bool own = isa<AllocaInst>(instruction) || is_indivisible(instruction) || step_of(&value) != step::none;
+  return !own && known.has_uniform_operands(instruction) ? shape::uniform() : shape::varying();
+}
+
+/// The first of the instructions `meeting` that only some of the threads which go on to any of `later` may reach.
+const Instruction* find_unmet(const control_flow& flow, const shapes& among,
+                              function_ref<bool(const Instruction&)> meeting, const block_set& later) {
+  for (const auto& [branch, whole] : among.partings()) {
+    if (!later.contains(branch)) continue;
+    const parting staying = flow.part_at(branch, &later);
+    for (const BasicBlock* block : flow.order) {
+      if (!staying.controls(block)) continue;
+      if (const auto found = find_if(*block, meeting); found != block->end()) return &*found;
+    }
+  }
+  return nullptr;
+}
+
+/// A gang runs the blocks that only the edge to `exit` leads to at once, unless it leaves a loop, and the rest last.
+const Instruction* find_late_effect(const control_flow& flow, const BasicBlock* from, const BasicBlock* exit) {
+  const bool at_once = exit->getSinglePredecessor() == from && flow.loops[from] == nullptr;
+  for (const BasicBlock* block : depth_first(exit)) {
+    if (at_once && flow.dominators.dominates(exit, block)) continue;
+    const auto found = find_if(*block, [](const Instruction& each) { return each.mayWriteToMemory() && !is_fault(each); });
+    if (found != block->end()) return &*found;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool is_fault(const Instruction& instruction) {
+  const auto* const call = dyn_cast<CallInst>(&instruction);
+  if (call == nullptr || call->getCalledFunction() == nullptr) return false;
+  const StringRef name = call->getCalledFunction()->getName();
+  return name == "__assert_fail" || name == "_ZN12lockstep_cpu6__trapEv";
+}
+
+std::optional<refusal> check_effects(Function& thread) {
+  if (thread.getInstructionCount() > most_instructions) return refusal{"it is too large", {}};
+  // A call says most about the cause, and the scheduler's calls come with assembly.
+  std::optional<refusal> found;
+  for (const Instruction& instruction : instructions(thread)) {
+    const std::string reason = objection_to(instruction);
+    if (reason.empty()) continue;
+    const auto* const call = dyn_cast<CallInst>(&instruction);
+    if (call != nullptr && !call->isInlineAsm()) return refusal{reason, instruction.getDebugLoc()};
+    if (!found) found = refusal{reason, instruction.getDebugLoc()};
+  }
+  return found;
+}
+
+std::optional<refusal> check_values(Function& thread) {
+  uint64_t local_bytes = 0;
+  for (const Instruction& instruction : instructions(thread)) {
+    const auto fits = [](const Value* value) { return fits_a_lane(value->getType()); };
+    if (!fits(&instruction) || !all_of(instruction.operands(), fits)) {
+      return refusal{"it has a value of a type that does not fit a lane, such as a vector", instruction.getDebugLoc()};
+    }
+    if (const auto* const array = dyn_cast<AllocaInst>(&instruction)) {
+      const std::optional<TypeSize> bytes = array->getAllocationSize(thread.getDataLayout());
+      if (!array->isStaticAlloca() || !bytes || array->getAlign() > 64 || (local_bytes += *bytes) > most_local_bytes) {
+        return refusal{"a thread's arrays take more than " + std::to_string(most_local_bytes) + " bytes", {}};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<refusal> check_waits(const control_flow& flow) {
+  for (const BasicBlock* block : flow.order) {
+    const auto listens = find_if(*block, [](const Instruction& instruction) {
+      return isa<FenceInst>(instruction) || (is_indivisible(instruction) && !instruction.use_empty());
+    });
+    if (listens == block->end()) continue;
+    for (const Loop* loop = flow.loops.getLoopFor(block); loop != nullptr; loop = loop->getParentLoop()) {
+      SmallVector<BasicBlock*> exiting;
+      loop->getExitingBlocks(exiting);
+      SmallPtrSet<const Value*, 16> seen;
+      const bool counted = !exiting.empty() && all_of(exiting, [&](const BasicBlock* test) {
+        return flow.dominators.dominates(test, loop->getLoopLatch()) && flow.loops.getLoopFor(test) == loop &&
+               is_counted(test->getTerminator(), *loop, seen);
+      });
+      if (!counted) return refusal{"it may wait for another thread, in a loop with an atomic or a fence", listens->getDebugLoc()};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<refusal> check_meetings(const control_flow& flow, const shapes& in_gang) {
+  const block_set before_barrier = flow.leading_to(is_barrier);
+  if (const Instruction* const call = find_unmet(flow, in_gang, is_warp_call, flow.leading_to(is_meeting))) {
+    return refusal{"the lanes of a warp may not reach this warp call together", call->getDebugLoc()};
+  }
+  if (before_barrier.empty()) return std::nullopt;
+  if (const Instruction* const call = find_unmet(flow, shapes(flow, shape_in_block), is_barrier, before_barrier)) {
+    return refusal{"the threads of a block may not reach this barrier together", call->getDebugLoc()};
+  }
+  return std::nullopt;
+}
+
+std::optional<refusal> check_departures(const control_flow& flow, const shapes& in_gang) {
+  const block_set later = flow.leading_to(is_meeting);
+  for (const auto& [branch, whole] : in_gang.partings()) {
+    if (!later.contains(branch)) continue;
+    const parting staying = flow.part_at(branch, &later);
+    const bool some_stay = any_of(successors(branch), [&](const BasicBlock* to) { return later.contains(to); });
+    for (const BasicBlock* from : flow.order) {
+      if (!some_stay || (from != branch && !staying.controls(from))) continue;
+      for (const BasicBlock* to : successors(from)) {
+        if (const Instruction* const effect = later.contains(to) ? nullptr : find_late_effect(flow, from, to)) {
+          return refusal{"some threads may write this while others are at a barrier or warp call", effect->getDebugLoc()};
+        }
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace lockstep::split

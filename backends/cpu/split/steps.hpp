@@ -1,0 +1,70 @@
+// The names that the plugin shares with <lockstep/cpu/split_steps.hpp>, and the arguments of the functions it makes.
+#pragma once
+
+#include "llvm.hpp"
+
+namespace lockstep::split {
+
+/// The functions of split_steps.hpp. `pause` is the plugin's own: there, a gang lets the others catch up.
+enum class step { none, run, active, barrier, lane, ballot, read_lane, indivisible, known_shared, pause };
+
+step step_of(const Value* value);
+
+/// A declaration that no pass can see through, duplicate, or move across a branch.
+Function* opaque_step(Module& module, step which, FunctionType* type);
+
+inline bool is_barrier(const Instruction& instruction) { return step_of(&instruction) == step::barrier; }
+
+inline bool is_warp_call(const Instruction& instruction) {
+  return step_of(&instruction) == step::ballot || step_of(&instruction) == step::read_lane;
+}
+
+inline bool is_meeting(const Instruction& instruction) { return is_barrier(instruction) || is_warp_call(instruction); }
+
+/// Marks the copy of an atomic function.
+constexpr StringLiteral indivisible_attribute = "lockstep-indivisible";
+
+inline bool is_indivisible(const Instruction& instruction) {
+  const auto* const call = dyn_cast<CallInst>(&instruction);
+  return call != nullptr && call->hasFnAttr(indivisible_attribute);
+}
+
+/// The arguments of a thread function, which is a kernel's code for one thread. Each index has three: x, y and z.
+/// A gang function has the same, with the x of its first lane, and then the last two.
+namespace argument {
+constexpr unsigned body = 0;
+constexpr unsigned thread_idx = 1;
+constexpr unsigned block_idx = 4;
+constexpr unsigned block_dim = 7;
+constexpr unsigned grid_dim = 10;
+constexpr unsigned mask = 13;    ///< The lanes that hold a thread.
+constexpr unsigned locals = 14;  ///< The memory for the lanes' arrays.
+}  // namespace argument
+
+constexpr unsigned warp_lanes = 32;
+constexpr unsigned most_threads = 1024;
+
+/// The address, in the running operating-system thread, of the index whose first argument is `index`.
+Value* index_address(IRBuilder<>& builder, unsigned index);
+
+/// The first argument of the index that `variable` is, if it is one.
+std::optional<unsigned> index_of(const Value* variable);
+
+/// Whether it reads the kernel's arguments, which never change.
+bool reads_arguments(const Instruction& instruction);
+
+/// Promises that a 32-bit value is from `least` up to `end`.
+inline Attribute range_attribute(LLVMContext& context, unsigned least, unsigned end) {
+  return Attribute::get(context, Attribute::Range, ConstantRange(APInt(32, least), APInt(32, end)));
+}
+
+/// Why a kernel stays on fibers.
+struct refusal {
+  std::string reason;
+  DebugLoc place;
+};
+
+/// Runs one of LLVM's pipelines, given as text.
+using pass_runner = std::function<void(Function&, StringRef)>;
+
+}  // namespace lockstep::split

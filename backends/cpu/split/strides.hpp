@@ -1,0 +1,27 @@
+// The shapes of a thread function's values within a gang: a run of threads along x that share y and z.
+#pragma once
+
+#include "shapes.hpp"
+#include "steps.hpp"
+
+namespace lockstep::split {
+
+/// A gang has `lanes` threads, a power of two, and its first has an x that is a multiple of that.
+shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes);
+
+/// Whether every lane of the linear `value` widens to the widened first lane plus its distance from it.
+bool never_wraps(const Value* value, bool is_signed, const shapes& known, unsigned lanes);
+
+/// The instruction behind `value`, if it is arithmetic that widens operand by operand, since it promises not to wrap.
+const BinaryOperator* widens_by_operands(const Value* value, bool is_signed);
+
+/// Whether the extension may be done as a signed one.
+inline bool extends_sign(const Instruction& extension) { return isa<SExtInst>(extension) || extension.hasNonNeg(); }
+
+/// The distance between two lanes' copies of a thread's array.
+uint64_t lane_bytes(const AllocaInst& array);
+
+/// x, if `value` is x's lower half with its sign extended.
+Value* sign_extended_half(const Value* value);
+
+}  // namespace lockstep::split

@@ -1,0 +1,93 @@
+// Loads and stores. None touches an address that no running lane names.
+#include "widener.hpp"
+
+namespace lockstep::split {
+namespace {
+
+/// 0 if vectors of it do not lie in memory as arrays do.
+int64_t element_bytes(const Type* type) {
+  const unsigned bits = type->isPointerTy() ? 64 : type->getScalarSizeInBits();
+  return is_contained({8U, 16U, 32U, 64U}, bits) ? bits / 8 : 0;
+}
+
+}  // namespace
+
+Value* widener::access(Instruction& instruction) {
+  Value* const address = getLoadStorePointerOperand(&instruction);
+  const shape found = known_[address];
+  const int64_t bytes = element_bytes(getLoadStoreType(&instruction));
+  const auto scattered = [&] { return access_scattered(instruction); };
+  const auto holds = [&] { return found.guarded ? builder.CreateFreeze(holds_for(address)) : builder.getTrue(); };
+  if (found.is_linear() && found.stride == 0) {
+    ++accesses.uniform;
+    return choose(holds(), [&] { return access_one_place(instruction); }, scattered);
+  }
+
+  const bool has_masks = version_.processor == instruction_set::avx512 || (version_.processor == instruction_set::avx2 && bytes >= 4);
+  const int64_t longest_step = has_masks ? 4 : 1;
+  if (!found.is_linear() || bytes == 0 || found.stride % bytes != 0 || std::abs(found.stride) > longest_step * bytes) {
+    ++accesses.scattered;
+    return scattered();
+  }
+  ++accesses.consecutive;
+  const auto step = static_cast<int>(found.stride / bytes);
+  const auto plain = [&] { return access_run(instruction, step, false); };
+  const auto masked = [&] { return access_run(instruction, step, true); };
+  const auto all_run = [&] { return builder.CreateIsNull(builder.CreateNot(bits_of(mask))); };
+  if (!has_masks) return choose(builder.CreateAnd(holds(), all_run()), plain, scattered);
+  // Some processors with AVX2 are very slow to store under a mask.
+  if (version_.processor == instruction_set::avx2 && isa<StoreInst>(instruction) && std::abs(step) == 1) {
+    return choose(holds(), [&] { return choose(all_run(), plain, masked); }, scattered);
+  }
+  return choose(holds(), masked, scattered);
+}
+
+/// Of several stores to one place, the last thread's stays.
+Value* widener::access_one_place(Instruction& instruction) {
+  auto* const store = dyn_cast<StoreInst>(&instruction);
+  if (store == nullptr) {
+    return builder.CreateVectorSplat(version_.lanes, copy(instruction, [&](Value* address) { return base_of(address); }));
+  }
+  Value* const above = builder.CreateBinaryIntrinsic(Intrinsic::ctlz, bits_of(mask), builder.getTrue());
+  Value* const last = builder.CreateXor(above, version_.lanes - 1);
+  return builder.CreateAlignedStore(builder.CreateExtractElement(lanes_of(store->getValueOperand()), last),
+                                    base_of(store->getPointerOperand()), store->getAlign());
+}
+
+/// The lanes are `step` elements apart. Unless `masked`, they must all run, and leave no gaps.
+Value* widener::access_run(Instruction& instruction, int step, bool masked) {
+  Type* const element = getLoadStoreType(&instruction);
+  const auto lanes = static_cast<int>(version_.lanes);
+  const int lowest = std::min(0, step * (lanes - 1));
+  std::vector<int> place_of_lane;
+  std::vector<int> lane_at(static_cast<size_t>(lanes) * std::abs(step), lanes);  // In a gap, one of a second vector.
+  for (int lane = 0; lane < lanes; ++lane) lane_at[place_of_lane.emplace_back(lane * step - lowest)] = lane;
+  const auto spread = [&](Value* vector) {
+    return step == 1 ? vector : builder.CreateShuffleVector(vector, Constant::getNullValue(vector->getType()), lane_at);
+  };
+
+  Value* start = base_of(getLoadStorePointerOperand(&instruction));
+  if (lowest != 0) start = builder.CreateGEP(element, start, builder.getInt64(lowest));
+  const Align any_place(1);
+  if (auto* const store = dyn_cast<StoreInst>(&instruction)) {
+    Value* const values = spread(lanes_of(store->getValueOperand()));
+    if (masked) return builder.CreateMaskedStore(values, start, any_place, spread(mask));
+    return builder.CreateAlignedStore(values, start, any_place);
+  }
+  Type* const run = FixedVectorType::get(element, static_cast<unsigned>(lane_at.size()));
+  Value* const values = masked ? builder.CreateMaskedLoad(run, start, any_place, spread(mask), Constant::getNullValue(run))
+                               : static_cast<Value*>(builder.CreateAlignedLoad(run, start, any_place));
+  return step == 1 ? values : builder.CreateShuffleVector(values, place_of_lane);
+}
+
+Value* widener::access_scattered(Instruction& instruction) {
+  Type* const element = getLoadStoreType(&instruction);
+  if (version_.processor != instruction_set::avx512 || element_bytes(element) < 4) return lane_by_lane(instruction);
+  Value* const addresses = lanes_of(getLoadStorePointerOperand(&instruction));
+  if (auto* const store = dyn_cast<StoreInst>(&instruction)) {
+    return builder.CreateMaskedScatter(lanes_of(store->getValueOperand()), addresses, Align(1), mask);
+  }
+  return builder.CreateMaskedGather(vector_of(element), addresses, Align(1), mask, Constant::getNullValue(vector_of(element)));
+}
+
+}  // namespace lockstep::split

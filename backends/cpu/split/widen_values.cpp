@@ -1,0 +1,130 @@
+// The vector forms of arithmetic and of calls.
+#include "safety.hpp"
+#include "widener.hpp"
+
+namespace lockstep::split {
+namespace {
+
+/// Those that the code generator would turn into a call for every lane, whether it runs or not.
+bool becomes_calls(Intrinsic::ID which, instruction_set processor) {
+  using namespace Intrinsic;
+  if (is_contained({sin, cos, tan, exp, exp2, exp10, log, log2, log10, pow, powi, lrint, llrint}, which)) return true;
+  return processor == instruction_set::baseline &&
+         is_contained({fma, floor, ceil, trunc, rint, nearbyint, round, roundeven}, which);
+}
+
+/// A type whose vectors lie in memory as its arrays do.
+Type* stored_as(Type* type) {
+  if (!type->isIntegerTy()) return type;
+  return IntegerType::get(type->getContext(), std::max(8U, bit_ceil(type->getIntegerBitWidth())));
+}
+
+}  // namespace
+
+Value* widener::vector_form(Instruction& instruction) {
+  if (isa<LoadInst, StoreInst>(instruction)) return access(instruction);
+  if (auto* const call = dyn_cast<CallInst>(&instruction)) return vector_call(*call);
+  if (instruction.getOpcode() == Instruction::FRem) return lane_by_lane(instruction);
+  if (instruction.isIntDivRem() && !isSafeToSpeculativelyExecute(&instruction)) {
+    return divide(cast<BinaryOperator>(instruction));
+  }
+  std::vector<Value*> operands;
+  for (const Use& use : instruction.operands()) {
+    const bool may_be_scalar = isa<GetElementPtrInst>(instruction) || (isa<SelectInst>(instruction) && use.getOperandNo() == 0);
+    operands.push_back(may_be_scalar && known_[use].is_uniform() ? base_of(use) : lanes_of(use));
+  }
+  if (const auto* const conversion = dyn_cast<CastInst>(&instruction)) {
+    const Instruction::CastOps how = isa<ZExtInst>(conversion) && extends_sign(*conversion) ? Instruction::SExt : conversion->getOpcode();
+    return builder.CreateCast(how, operands[0], vector_of(instruction.getType()));
+  }
+  Instruction* const made = copy(instruction, [&, next = operands.begin()](Value*) mutable { return *next++; });
+  made->mutateType(vector_of(instruction.getType()));
+  made->dropPoisonGeneratingFlags();
+  return made;
+}
+
+Value* widener::vector_call(CallInst& call) {
+  const Intrinsic::ID which = call.getIntrinsicID();
+  if (which == Intrinsic::prefetch) return nullptr;
+  const auto is_awkward = [&](const Use& use) {
+    return isVectorIntrinsicWithScalarOpAtArg(which, use.getOperandNo()) && !known_[use].is_uniform();
+  };
+  if (!isTriviallyVectorizable(which) || becomes_calls(which, version_.processor) || any_of(call.args(), is_awkward)) {
+    return lane_by_lane(call);
+  }
+  std::vector<Value*> operands;
+  for (const Use& use : call.args()) {
+    operands.push_back(isVectorIntrinsicWithScalarOpAtArg(which, use.getOperandNo()) ? base_of(use) : lanes_of(use));
+  }
+  return builder.CreateIntrinsic(vector_of(call.getType()), which, operands);
+}
+
+// x86 has no vector division of integers, but a double holds the quotient of two 32-bit ones closely enough to cut.
+// The divisors that can raise a fault go lane by lane, and so still do.
+Value* widener::divide(BinaryOperator& division) {
+  const auto one_by_one = [&] { return lane_by_lane(division); };
+  if (division.getType()->getIntegerBitWidth() > 32) return one_by_one();
+  const Instruction::BinaryOps what = division.getOpcode();
+  const bool is_signed = what == Instruction::SDiv || what == Instruction::SRem;
+  Value* const dividend = lanes_of(division.getOperand(0));
+  Value* const divisor = builder.CreateFreeze(lanes_of(division.getOperand(1)));
+  Value* risky = builder.CreateIsNull(divisor);
+  if (is_signed) risky = builder.CreateOr(risky, builder.CreateICmpEQ(divisor, Constant::getAllOnesValue(divisor->getType())));
+
+  const auto by_doubles = [&] {
+    const auto real = [&](Value* whole) {
+      return builder.CreateCast(is_signed ? Instruction::SIToFP : Instruction::UIToFP, whole, vector_of(builder.getDoubleTy()));
+    };
+    Value* const top = real(dividend);
+    Value* const quotient = builder.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI,
+                                               builder.CreateFDiv(top, real(divisor)), divisor->getType());
+    if (what == Instruction::SDiv || what == Instruction::UDiv) return quotient;
+    return builder.CreateSub(dividend, builder.CreateMul(quotient, divisor));
+  };
+  return choose(builder.CreateNot(any(builder.CreateAnd(risky, mask))), by_doubles, one_by_one);
+}
+
+/// Runs the scalar instruction for each lane of the mask, from the lowest up.
+Value* widener::lane_by_lane(Instruction& instruction) {
+  DenseMap<Value*, Value*> spilled;
+  for (Value* operand : instruction.operands()) {
+    if (known_[operand].is_exact() || spilled.contains(operand)) continue;
+    Type* const type = vector_of(stored_as(operand->getType()));
+    builder.CreateStore(builder.CreateZExtOrBitCast(lanes_of(operand), type), spilled[operand] = variable(type));
+  }
+  Type* const type = stored_as(instruction.getType());
+  AllocaInst* const results = instruction.use_empty() ? nullptr : variable(vector_of(type));
+
+  Value* const all = builder.CreateZExt(bits_of(mask), builder.getInt64Ty());
+  BasicBlock* const before = builder.GetInsertBlock();
+  BasicBlock* const turn = new_block();
+  builder.CreateBr(turn);
+  builder.SetInsertPoint(turn);
+  PHINode* const left = builder.CreatePHI(all->getType(), 2);
+  Value* const lane = builder.CreateBinaryIntrinsic(Intrinsic::cttz, left, builder.getTrue());
+  if (is_fault(instruction)) {  // Its report names the thread.
+    Value* const index = index_address(builder, argument::thread_idx);
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      Value* const first = gang_.getArg(argument::thread_idx + axis);
+      builder.CreateStore(axis == 0 ? advance(first, lane) : first, builder.CreateConstGEP1_32(first->getType(), index, axis));
+    }
+  }
+  Value* const result = copy(instruction, [&](Value* operand) -> Value* {
+    if (known_[operand].is_uniform()) return base_of(operand);
+    if (known_[operand].is_exact()) return advance(base_of(operand), builder.CreateMul(lane, builder.getInt64(known_[operand].stride)));
+    Type* const stored = stored_as(operand->getType());
+    Value* const value = builder.CreateLoad(stored, builder.CreateGEP(stored, spilled[operand], lane));
+    return builder.CreateTruncOrBitCast(value, operand->getType());
+  });
+  if (results != nullptr) builder.CreateStore(builder.CreateZExtOrBitCast(result, type), builder.CreateGEP(type, results, lane));
+  Value* const rest = builder.CreateAnd(left, builder.CreateSub(left, builder.getInt64(1)));
+  left->addIncoming(all, before);
+  left->addIncoming(rest, turn);
+  BasicBlock* const after = new_block();
+  forbid_unrolling(builder.CreateCondBr(builder.CreateIsNull(rest), after, turn), true);
+  builder.SetInsertPoint(after);
+  if (results == nullptr) return nullptr;
+  return builder.CreateTruncOrBitCast(builder.CreateLoad(vector_of(type), results), vector_of(instruction.getType()));
+}
+
+}  // namespace lockstep::split

@@ -1,0 +1,98 @@
+#include "widener.hpp"
+
+#include "safety.hpp"
+
+namespace lockstep::split {
+
+widener::widener(Function& thread, Function& gang, const shapes& known, const version& chosen)
+    : builder(gang.getContext()), gang_(gang), known_(known), version_(chosen) {
+  builder.SetInsertPoint(new_block());
+  for (const Argument& each : thread.args()) made_[&each].base = gang.getArg(each.getArgNo());
+  if (chosen.extents[0] != 0 && chosen.extents[0] <= chosen.lanes) {
+    made_[thread.getArg(argument::thread_idx)].base = builder.getInt32(0);
+  }
+}
+
+void widener::widen(Instruction& instruction) {
+  const shape found = known_[&instruction];
+  parts made;
+  if (step_of(&instruction) == step::lane) {
+    made.base = builder.getInt32(0);
+  } else if (is_warp_call(instruction)) {
+    (found.is_uniform() ? made.base : made.lanes) = warp_call(cast<CallInst>(instruction));
+  } else if (auto* const array = dyn_cast<AllocaInst>(&instruction)) {
+    made.base = builder.CreatePtrAdd(gang_.getArg(argument::locals), builder.getInt64(local_bytes));
+    local_bytes += alignTo(lane_bytes(*array) * version_.lanes, 64);
+  } else if (known_.has_uniform_operands(instruction) && !is_indivisible(instruction) && !is_fault(instruction)) {
+    accesses.uniform += isa<LoadInst, StoreInst>(instruction) && !reads_arguments(instruction) ? 1 : 0;
+    made.base = copy(instruction, [&](Value* operand) { return base_of(operand); });
+  } else if (found.is_linear()) {
+    made = linear_parts(instruction);
+    if (found.guarded && needs_lanes(instruction)) made.lanes = vector_form(instruction);
+  } else {
+    made.lanes = vector_form(instruction);
+  }
+  made_[&instruction] = made;
+}
+
+Value* widener::base_of(Value* value) { return isa<Instruction, Argument>(value) ? made_.lookup(value).base : value; }
+
+Value* widener::holds_for(Value* value) { return known_[value].guarded ? made_.lookup(value).holds : builder.getTrue(); }
+
+Value* widener::advance(Value* base, Value* distance) {
+  if (base->getType()->isPointerTy()) return builder.CreatePtrAdd(base, distance);
+  if (distance->getType()->isVectorTy()) base = builder.CreateVectorSplat(version_.lanes, base);
+  return builder.CreateAdd(base, builder.CreateTrunc(distance, base->getType()));
+}
+
+// A linear value's vector is made where it is used, which is often a path that seldom runs.
+Value* widener::lanes_of(Value* value) {
+  const shape found = known_[value];
+  if (Value* const made = made_.lookup(value).lanes) return made;
+  if (found.guarded) return vector_form(*cast<Instruction>(value));
+  if (found.stride == 0) return builder.CreateVectorSplat(version_.lanes, base_of(value));
+  std::vector<uint64_t> distances;
+  for (int64_t lane = 0; lane < version_.lanes; ++lane) distances.push_back(lane * found.stride);
+  return advance(base_of(value), ConstantDataVector::get(gang_.getContext(), distances));
+}
+
+Instruction* widener::copy(const Instruction& original, function_ref<Value*(Value*)> operand) {
+  Instruction* const made = original.clone();
+  for (Use& use : made->operands()) use.set(operand(use.get()));
+  made->setDebugLoc({});
+  made->dropUnknownNonDebugMetadata();
+  made->setMetadata(LLVMContext::MD_DIAssignID, nullptr);
+  return builder.Insert(made);
+}
+
+AllocaInst* widener::variable(Type* type) {
+  return IRBuilder<>(&gang_.getEntryBlock(), gang_.getEntryBlock().begin()).CreateAlloca(type);
+}
+
+Value* widener::choose(Value* condition, function_ref<Value*()> usual, function_ref<Value*()> otherwise) {
+  if (const auto* const settled = dyn_cast<ConstantInt>(condition)) return settled->isOne() ? usual() : otherwise();
+  const std::array<BasicBlock*, 2> sides{new_block(), new_block()};
+  BasicBlock* const after = new_block();
+  builder.CreateCondBr(condition, sides[0], sides[1], MDBuilder(gang_.getContext()).createBranchWeights(64, 1));
+  PHINode* result = nullptr;
+  for (BasicBlock* side : sides) {
+    builder.SetInsertPoint(side);
+    if (Value* const value = side == sides[0] ? usual() : otherwise(); value != nullptr && !value->getType()->isVoidTy()) {
+      if (result == nullptr) result = PHINode::Create(value->getType(), 2, "", after);
+      result->addIncoming(value, builder.GetInsertBlock());
+    }
+    builder.CreateBr(after);
+  }
+  builder.SetInsertPoint(after);
+  return result;
+}
+
+void forbid_unrolling(Instruction* latch, bool even_if_counted) {
+  LLVMContext& context = latch->getContext();
+  const StringRef what = even_if_counted ? "llvm.loop.unroll.disable" : "llvm.loop.unroll.runtime.disable";
+  MDNode* const loop = MDNode::getDistinct(context, {nullptr, MDNode::get(context, MDString::get(context, what))});
+  loop->replaceOperandWith(0, loop);
+  latch->setMetadata(LLVMContext::MD_loop, loop);
+}
+
+}  // namespace lockstep::split

@@ -1,0 +1,91 @@
+// Writes, for one instruction of a thread function after another, the code that runs it for a whole gang.
+//
+// A uniform value stays scalar. A linear one is its base, with a test and a vector if it is guarded. Any other is a
+// vector, whose lanes mean nothing where the mask is off. No code runs with an empty mask.
+#pragma once
+
+#include "strides.hpp"
+#include "version.hpp"
+
+namespace lockstep::split {
+
+/// How a gang reaches memory, counted by instruction.
+struct access_counts {
+  unsigned uniform = 0;
+  unsigned consecutive = 0;
+  unsigned scattered = 0;
+};
+
+class widener {
+ public:
+  struct parts {
+    Value* base = nullptr;
+    Value* holds = nullptr;  ///< Whether a guarded value is linear this time.
+    Value* lanes = nullptr;
+  };
+
+  widener(Function& thread, Function& gang, const shapes& known, const version& chosen);
+
+  /// Any instruction but a phi or a terminator.
+  void widen(Instruction& instruction);
+  void define(const Value* value, const parts& made) { made_[value] = made; }
+
+  Value* base_of(Value* value);
+  Value* holds_for(Value* value);
+  Value* lanes_of(Value* value);
+
+  [[nodiscard]] VectorType* vector_of(Type* type) const { return FixedVectorType::get(type, version_.lanes); }
+  Value* bits_of(Value* lanes) { return builder.CreateBitCast(lanes, builder.getIntNTy(version_.lanes)); }
+  Value* any(Value* lanes) { return builder.CreateIsNotNull(bits_of(lanes)); }
+
+  /// Whether `condition` is true in any lane of the mask, by a scalar test. Null if there is none.
+  Value* scalar_test_for_any(Value* condition, bool wanted);
+
+  AllocaInst* variable(Type* type);
+  BasicBlock* new_block() { return BasicBlock::Create(gang_.getContext(), "", &gang_); }
+
+  /// The value of the side that runs, if the sides have values.
+  Value* choose(Value* condition, function_ref<Value*()> usual, function_ref<Value*()> otherwise);
+
+  IRBuilder<> builder;
+  Value* mask = nullptr;
+  access_counts accesses;
+  uint64_t local_bytes = 0;  ///< Of all the lanes' arrays.
+
+ private:
+  /// A copy without debug information or metadata, whose operands are those that `operand` gives.
+  Instruction* copy(const Instruction& original, function_ref<Value*(Value*)> operand);
+  Value* advance(Value* base, Value* distance);
+
+  // widen_linear.cpp
+  parts linear_parts(Instruction& instruction);
+  Value* widened_base(Value* value, Type* type, bool is_signed);
+  Value* stays_within(Value* base, int64_t stride, bool is_signed, Value* least, Value* most);
+  bool needs_lanes(const Instruction& guarded, unsigned depth = 0) const;
+
+  // widen_values.cpp
+  Value* vector_form(Instruction& instruction);
+  Value* vector_call(CallInst& call);
+  Value* divide(BinaryOperator& division);
+  Value* lane_by_lane(Instruction& instruction);
+
+  // widen_warp.cpp
+  Value* warp_call(CallInst& call);
+  Value* permute(Value* values, Value* from);
+
+  // widen_memory.cpp
+  Value* access(Instruction& instruction);
+  Value* access_one_place(Instruction& instruction);
+  Value* access_run(Instruction& instruction, int step, bool masked);
+  Value* access_scattered(Instruction& instruction);
+
+  Function& gang_;
+  const shapes& known_;
+  const version& version_;
+  DenseMap<const Value*, parts> made_;
+};
+
+/// Keeps LLVM from unrolling the loop that `latch` closes, or only from unrolling it for an unknown count.
+void forbid_unrolling(Instruction* latch, bool even_if_counted);
+
+}  // namespace lockstep::split
