@@ -10,6 +10,7 @@ endif()
 
 set(LOCKSTEP_CUDA AUTO CACHE STRING "Build the CUDA backend: ON, OFF, or AUTO for wherever there is nvcc")
 set(LOCKSTEP_CUDA_ARCHITECTURES "80;90" CACHE STRING "Compute capabilities to compile for; the newest also gets PTX")
+option(LOCKSTEP_SPLIT "Build and use the plugin for clang 19 that splits kernels at their barriers" OFF)
 option(LOCKSTEP_BUILD_PROGRAM "Build the lockstep program" ${PROJECT_IS_TOP_LEVEL})
 option(LOCKSTEP_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 

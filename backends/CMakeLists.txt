@@ -7,6 +7,10 @@ target_include_directories(
             "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cuda/include>"
             "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_features(lockstep_headers INTERFACE cxx_std_20)
+if(LOCKSTEP_SPLIT)
+  add_subdirectory(cpu/split)
+  target_link_libraries(lockstep_headers INTERFACE ${OpenMP_omp_LIBRARY}) # For a user's project that g++ links.
+endif()
 target_link_libraries(lockstep_headers INTERFACE OpenMP::OpenMP_CXX Threads::Threads)
 set_property(TARGET lockstep_headers PROPERTY EXPORT_NAME headers)
 

@@ -30,12 +30,20 @@ install_missing() {
 
 find_nvcc() { command -v nvcc || command -v /usr/local/cuda/bin/nvcc; }
 
-# Installs what the build needs, and sets `preset`: gpu where there is nvcc and a GPU, and else cpu.
+# Installs what the build needs, and sets `preset`: cpu-clang if LOCKSTEP_PRESET says so, else gpu where there is nvcc
+# and a GPU, and else cpu.
 set_up() {
   local needs=("${CXX:-c++}:g++" cmake:cmake ninja:ninja-build objcopy:binutils git:git
     "<nlohmann/json.hpp>:nlohmann-json3-dev" "<CLI/CLI.hpp>:libcli11-dev" "<boost/test/unit_test.hpp>:libboost-test-dev"
     "<gtest/gtest.h>:libgtest-dev")
-  if find_nvcc >/dev/null && nvidia-smi -L 2>/dev/null | grep -q '^GPU'; then
+  if [ "${LOCKSTEP_PRESET-}" = cpu-clang ]; then
+    preset=cpu-clang
+    needs+=("<thrust/version.h>:libthrust-dev" clang++-19:clang-19 /usr/lib/llvm-19/lib/libomp.so:libomp-19-dev
+      /usr/lib/llvm-19/include/llvm/Pass.h:llvm-19-dev)
+  elif [ -n "${LOCKSTEP_PRESET-}" ]; then
+    echo "LOCKSTEP_PRESET is '$LOCKSTEP_PRESET': expected 'cpu-clang', or nothing" >&2
+    exit 2
+  elif find_nvcc >/dev/null && nvidia-smi -L 2>/dev/null | grep -q '^GPU'; then
     preset=gpu
   else
     preset=cpu

@@ -5,8 +5,8 @@ target_include_directories(lockstep_rewriter INTERFACE "${CMAKE_CURRENT_SOURCE_D
 # It reads every token of every kernel source, in a debug build too.
 target_compile_options(lockstep_rewriter PRIVATE -O1)
 
-add_executable(lockstep-cc driver.cpp instrumentation.cpp main.cpp nvcc_macros.cpp options.cpp system.cpp
-                           translate.cpp)
+add_executable(lockstep-cc driver.cpp instrumentation.cpp main.cpp nvcc_macros.cpp options.cpp plugin.cpp
+                           system.cpp translate.cpp)
 add_executable(Lockstep::cc ALIAS lockstep-cc)
 target_link_libraries(lockstep-cc PRIVATE lockstep_rewriter)
 target_include_directories(lockstep-cc PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
@@ -27,7 +27,16 @@ set(checker_libraries "")
 if(LOCKSTEP_BACKTRACE)
   set(checker_libraries -lbacktrace)
 endif()
-foreach(flags checker_libraries dialect_flags sanitizer_flags)
+set(plugin_from_bin "")
+set(openmp_libraries "")
+if(LOCKSTEP_SPLIT)
+  get_property(plugin_from_bin TARGET lockstep_split PROPERTY FROM_BIN)
+  set(openmp_libraries ${OpenMP_omp_LIBRARY})
+  # What lockstep-cc has built is then rebuilt when the plugin is.
+  add_dependencies(lockstep-cc lockstep_split)
+  set_property(TARGET lockstep-cc PROPERTY LINK_DEPENDS "$<TARGET_FILE:lockstep_split>")
+endif()
+foreach(flags checker_libraries dialect_flags openmp_libraries sanitizer_flags)
   list(TRANSFORM ${flags} REPLACE ".+" "\"\\0\"")
   list(JOIN ${flags} ", " ${flags})
 endforeach()

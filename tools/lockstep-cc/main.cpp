@@ -4,6 +4,7 @@
 #include "configuration.hpp"
 #include "driver.hpp"
 #include "failure.hpp"
+#include "plugin.hpp"
 
 namespace lockstep::cc {
 namespace {
@@ -14,6 +15,7 @@ void launch_compiler(const command& arguments) {
   const fs::path relative = own_path().lexically_relative(fs::current_path());
   job.dependencies.tool = relative.string().starts_with("..") ? own_path() : relative;
   job.flags.emplace_back("-D__LOCKSTEP_CC__");
+  prefer_plugins_compiler(job);
   translate(job, {});
 }
 

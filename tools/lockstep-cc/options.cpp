@@ -151,6 +151,8 @@ const option known_options[] = {
      LOCKSTEP_DOES(for (auto& w : split(v, ", ")) add(o.link_flags, {"-Xlinker", w}))},
 
     {"check", takes::nothing, LOCKSTEP_DOES(o.cuda.checked = true)},
+    {"no-split", takes::nothing, LOCKSTEP_DOES(o.cuda.split = false)},
+    {"split-report", takes::nothing, LOCKSTEP_DOES(o.cuda.split_report = true)},
     {"std", takes::value, set_standard},
     {"O optimize", takes::joined, LOCKSTEP_DOES(o.optimisation = v)},
     {"g debug lineinfo generate-line-info", takes::nothing, LOCKSTEP_DOES(o.host_flags.emplace_back("-g"))},
@@ -263,6 +265,8 @@ translation read_launcher_command(const command& arguments) {
       if (word->starts_with("-arch")) job.cuda.architecture = named.architecture;
       job.cuda.relocatable |= named.relocatable;
       job.cuda.checked |= named.checked;
+      job.cuda.split &= named.split;
+      job.cuda.split_report |= named.split_report;
     } else {
       job.launcher.push_back(*word);
     }
@@ -300,6 +304,7 @@ const char* const usage = R"(Usage: lockstep-cc [OPTION]... FILE...
 Builds CUDA sources for the CPU. It takes nvcc's options, and .cu, .cpp, .c, .o, .a and .so files.
 
   --check                      check the kernels as they run, for races and other faults
+  --split-report, --no-split   with the compiler plugin: say what it does with each kernel, or leave it out
   -o FILE                      name the output
   -c, -dc, -lib, -shared       make objects, a static library or a shared one
   -E, -cuda                    write the preprocessed source, or the C++ that it becomes

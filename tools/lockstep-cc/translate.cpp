@@ -2,6 +2,7 @@
 
 #include "instrumentation.hpp"
 #include "nvcc_macros.hpp"
+#include "plugin.hpp"
 #include "rewrite.hpp"
 
 namespace lockstep::cc {
@@ -140,7 +141,7 @@ void translate(const translation& job, const runner& run) {
   if (job.last < stage::compile) return run.dry ? void() : write_file(job.output, text);
   fs::path input = work / job.source.filename().concat(".ii");
   write_file(input, text);
-  const command compile = command{job.compiler} + aliasing + without_preprocessor_flags(job.flags) +
+  const command compile = command{job.compiler} + aliasing + plugin_flags(job) + without_preprocessor_flags(job.flags) +
                           (job.cuda.checked ? checked_compiler_flags(job.flags, clang) : command{}) +
                           quiet_flags(clang) + openmp;
   if (job.cuda.checked && clang) {

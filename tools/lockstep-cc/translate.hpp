@@ -26,6 +26,8 @@ struct cuda_settings {
   int architecture = 75;  ///< nvcc's default.
   bool relocatable = false;
   bool checked = false;
+  bool split = true;  ///< Where Lockstep has the plugin.
+  bool split_report = false;
 };
 
 struct translation {

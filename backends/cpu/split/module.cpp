@@ -34,6 +34,14 @@ void call_versions(CallBase& run, ArrayRef<Function*> versions) {
   call->eraseFromParent();
 }
 
+void tell_of_meetings(Function& caller) {
+  for (CallInst* call : all_of_kind<CallInst>(caller)) {
+    if (step_of(call) != step::meets) continue;
+    call->replaceAllUsesWith(ConstantInt::getTrue(caller.getContext()));
+    call->eraseFromParent();
+  }
+}
+
 void remove_scaffolding(Module& module, function_ref<void(Function&)> forget) {
   for (bool removed = true; std::exchange(removed, false);) {
     for (Function& function : make_early_inc_range(module)) {
@@ -63,7 +71,10 @@ bool split_kernels(Module& module, const pass_runner& run, function_ref<void(Fun
     Function& thread = *make_thread_function(entry, cast<ConstantInt>(call->getArgOperand(2))->getZExtValue(), flatten, run);
     const std::variant<split_kernel, refusal> outcome = split(thread, flatten, run);
     report(entry, thread, outcome);
-    if (const auto* const made = std::get_if<split_kernel>(&outcome)) call_versions(*call, made->versions);
+    const auto* const made = std::get_if<split_kernel>(&outcome);
+    if (made == nullptr) continue;
+    if (any_of(instructions(thread), is_meeting)) tell_of_meetings(*call->getFunction());
+    call_versions(*call, made->versions);
   }
   remove_scaffolding(module, forget);
   return true;

@@ -1,7 +1,8 @@
 #include "report.hpp"
 
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticHandler.h>
+#include <llvm/Support/FileSystem.h>
 
 namespace lockstep::split {
 namespace {
@@ -16,13 +17,21 @@ SmallVector<const DILocation*> users_places(const DILocation* place) {
   return found;
 }
 
+std::string spell(const DIScope& scope, unsigned line) {
+  SmallString<128> path(scope.getFilename());
+  if (!sys::fs::exists(path)) sys::fs::make_absolute(scope.getDirectory(), path);
+  return (path + ":" + Twine(line) + ": ").str();
+}
+
 /// Where the kernel is defined.
-DiagnosticLocation place_of_kernel(const Function& thread) {
+std::string place_of_kernel(const Function& thread) {
   for (const Instruction& instruction : instructions(thread)) {
     const auto places = users_places(instruction.getDebugLoc());
-    if (!places.empty()) return places.back()->getScope()->getSubprogram();
+    if (places.empty()) continue;
+    const DISubprogram& kernel = *places.back()->getScope()->getSubprogram();
+    return spell(kernel, kernel.getLine());
   }
-  return {};
+  return "";
 }
 
 /// The entry's template argument spells it: the stub's tag, or the address that `lockstep::launch` was given.
@@ -43,18 +52,16 @@ std::string name_of_kernel(const Function& entry) {
 
 }  // namespace
 
+// Not one of clang's diagnostics, which cannot place anything in a source that was preprocessed before.
 void report(const Function& entry, const Function& thread, const std::variant<split_kernel, refusal>& outcome) {
-  constexpr const char* pass = "lockstep-split";
-  LLVMContext& context = entry.getContext();
-  if (!context.getDiagHandlerPtr()->isAnyRemarkEnabled(pass)) return;
+  if (!entry.getContext().getDiagHandlerPtr()->isAnyRemarkEnabled("lockstep-split")) return;
   const std::string name = name_of_kernel(entry);
   if (const auto* const refused = std::get_if<refusal>(&outcome)) {
     const auto places = users_places(refused->place);
-    const DiagnosticLocation place = places.empty() ? place_of_kernel(thread) : DebugLoc(places.front());
-    context.diagnose(OptimizationRemarkMissed(pass, "Refused", place, &entry.front()) << name << " is not split: " << refused->reason);
+    errs() << (places.empty() ? place_of_kernel(thread) : spell(*places[0]->getScope(), places[0]->getLine())) << name
+           << " stays on fibers: " << refused->reason << '\n';
   } else {
-    context.diagnose(OptimizationRemark(pass, "Split", place_of_kernel(thread), &entry.front())
-                     << name << " is split: " << std::get<split_kernel>(outcome).summary);
+    errs() << place_of_kernel(thread) << name << " is split: " << std::get<split_kernel>(outcome).summary << '\n';
   }
 }
 

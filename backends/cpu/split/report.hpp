@@ -1,4 +1,4 @@
-// Says what became of each kernel, as clang's remarks: -Rpass=lockstep-split and -Rpass-missed=lockstep-split.
+// Says what became of each kernel, if clang was given -Rpass=lockstep-split.
 #pragma once
 
 #include "kernel.hpp"

@@ -9,7 +9,7 @@ constexpr StringLiteral header_prefix = "lockstep_split_";
 constexpr StringLiteral opaque_prefix = "lockstep.split.";
 
 /// In the order of `step`.
-constexpr std::array<StringLiteral, 10> step_names{"none",   "run",       "active",      "barrier",      "lane",
+constexpr std::array<StringLiteral, 11> step_names{"none",   "run", "meets",      "active",      "barrier",      "lane",
                                                    "ballot", "read_lane", "indivisible", "known_shared", "pause"};
 
 /// In the order of their arguments.

@@ -6,7 +6,7 @@
 namespace lockstep::split {
 
 /// The functions of split_steps.hpp. `pause` is the plugin's own: there, a gang lets the others catch up.
-enum class step { none, run, active, barrier, lane, ballot, read_lane, indivisible, known_shared, pause };
+enum class step { none, run, meets, active, barrier, lane, ballot, read_lane, indivisible, known_shared, pause };
 
 step step_of(const Value* value);
 

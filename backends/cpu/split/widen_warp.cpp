@@ -24,7 +24,6 @@ Constant* fold_to_constant(Value* value, const DataLayout& layout, unsigned dept
 Value* widener::warp_call(CallInst& call) {
   Value* const given = call.getArgOperand(0);
   if (step_of(&call) == step::ballot) return bits_of(builder.CreateAnd(builder.CreateFreeze(lanes_of(given)), mask));
-  if (known_[given].is_uniform()) return base_of(given);
   Value* const values = builder.CreateFreeze(lanes_of(given));
   Value* const from = call.getArgOperand(1);
   if (known_[from].is_uniform()) return builder.CreateExtractElement(values, base_of(from));

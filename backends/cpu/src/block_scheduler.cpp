@@ -269,6 +269,10 @@ fiber* schedule(fiber* self) {
   return self;
 }
 
+void run_along_x_by_calls(unsigned count) {
+  for (; count != 0; --count, ++blockIdx.x) run_thread_by_thread(worker.job->kernel);
+}
+
 void finish_block() { suspend(block.running, wait_kind::returned, return_event); }
 
 void yield() {

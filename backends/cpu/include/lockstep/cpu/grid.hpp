@@ -52,6 +52,9 @@ extern __thread unsigned char dynamic_shared[max_dynamic_shared_bytes] __asm__("
 cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel,
                      launch_limits limits = {1024, default_shared_bytes});
 
+/// Does what the running kernel's `run_along_x` does, through its `run_thread`.
+void run_along_x_by_calls(unsigned count);
+
 /// Called by the thread that promoted its block, when it returns. Waits for the others.
 void finish_block();
 

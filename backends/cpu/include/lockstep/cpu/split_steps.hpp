@@ -18,6 +18,9 @@ inline bool lockstep_split_run(void (* /*thread*/)(const void*), const void* /*b
   return false;
 }
 
+/// Whether the kernel of the calling function's `lockstep_split_run` is split, and has a barrier or a warp call.
+inline bool lockstep_split_meets() { return false; }
+
 inline bool lockstep_split_active() { return false; }
 
 inline void lockstep_split_barrier() {}
