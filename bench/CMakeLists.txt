@@ -7,11 +7,16 @@ set_source_files_properties(assist.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vect
 add_executable(reduction_bench EXCLUDE_FROM_ALL reduction.cpp)
 target_link_libraries(reduction_bench PRIVATE lockstep_formats)
 
-# Built as a user would build it, for this machine's processor.
+# Built as a user would build it, for this machine's processor. Where there is OpenCL, it times that too.
+find_package(OpenCL QUIET)
+set(opencl "")
+if(OpenCL_FOUND)
+  set(opencl "-DLOCKSTEP_BENCH_SOURCES=\"${CMAKE_CURRENT_SOURCE_DIR}\"" "-I${OpenCL_INCLUDE_DIR}" "${OpenCL_LIBRARY}")
+endif()
 add_custom_command(
   OUTPUT kernel_bench
   COMMAND lockstep-cc -std=c++20 -O3 -Xcompiler -march=native "-I${PROJECT_SOURCE_DIR}/tools/lockstep" -MD -MF
-          kernel_bench.d "${CMAKE_CURRENT_SOURCE_DIR}/kernels.cu" -o "${CMAKE_CURRENT_BINARY_DIR}/kernel_bench"
+          kernel_bench.d "${CMAKE_CURRENT_SOURCE_DIR}/kernels.cu" ${opencl} -o "${CMAKE_CURRENT_BINARY_DIR}/kernel_bench"
   DEPENDS kernels.cu lockstep-cc lockstep_cpu
   DEPFILE kernel_bench.d
   VERBATIM)

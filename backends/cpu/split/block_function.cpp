@@ -13,7 +13,7 @@ struct frame_layout {
   frame_layout(ArrayRef<AllocaInst*> saved, uint64_t local_bytes) {
     uint64_t end = sizeof(uint32_t);
     for (const AllocaInst* variable : saved) {
-      offsets.push_back(alignTo(end, std::min(variable->getAlign(), Align(64))));
+      offsets.push_back(alignTo(end, variable->getAlign()));
       end = offsets.back() + variable->getDataLayout().getTypeAllocSize(variable->getAllocatedType());
     }
     locals = alignTo(end, 64);
@@ -58,27 +58,19 @@ class block_builder {
     builder_.SetInsertPoint(next);
   }
 
-  /// `count` is not 0. `turn` may return a reason to stop early.
-  void repeat(Value* count, function_ref<Value*(Value*)> turn) {
+  /// `count` is not 0.
+  void repeat(Value* count, function_ref<void(Value*)> turn) {
     BasicBlock* const before = builder_.GetInsertBlock();
     BasicBlock* const header = new_block();
     builder_.CreateBr(header);
     builder_.SetInsertPoint(header);
     PHINode* const number = builder_.CreatePHI(count->getType(), 2);
     number->addIncoming(builder_.getInt32(0), before);
-    if (Value* const stop = turn(number)) {
-      BasicBlock* const after = new_block();
-      go_on_if(builder_.CreateNot(stop), after);
-      close_loop(number, count, after);
-    } else {
-      close_loop(number, count, new_block());
-    }
-  }
-
-  void close_loop(PHINode* number, Value* count, BasicBlock* after) {
+    turn(number);
+    BasicBlock* const after = new_block();
     Value* const next = builder_.CreateAdd(number, builder_.getInt32(1), "", true, true);
     number->addIncoming(next, builder_.GetInsertBlock());
-    forbid_unrolling(builder_.CreateCondBr(builder_.CreateICmpULT(next, count), number->getParent(), after), false);
+    forbid_unrolling(builder_.CreateCondBr(builder_.CreateICmpULT(next, count), header, after), false);
     builder_.SetInsertPoint(after);
   }
 
@@ -128,7 +120,6 @@ class block_builder {
         run_region(from);
       }
       builder_.SetInsertPoint(finished_);
-      return nullptr;
     });
     builder_.CreateRet(builder_.getTrue());
   }
@@ -145,20 +136,24 @@ class block_builder {
       if (is_contained(value.cuts, from)) restored.emplace_back(read(slots_[{from, value.variable}]), variables_[value.variable]);
     }
 
+    // A block with several rows is seldom more than a gang wide, so the longer loop is the one over the rows.
     Value* const height = given_[argument::block_dim + 1];
-    repeat(given_[argument::block_dim + 2], [&](Value* z) {
-      repeat(height, [&](Value* y) {
-        Value* const row = builder_.CreateMul(builder_.CreateAdd(builder_.CreateMul(z, height), y), gangs_in_row_);
-        repeat(gangs_in_row_, [&](Value* column) {
+    Value* const depth = given_[argument::block_dim + 2];
+    BasicBlock* const after = new_block();
+    repeat(gangs_in_row_, [&](Value* column) {
+      repeat(depth, [&](Value* z) {
+        repeat(height, [&](Value* y) {
           for (const auto& [value, variable] : restored) builder_.CreateStore(value, variable);
           place_gang(column, y, z);
-          run_gang(from, builder_.CreatePtrAdd(frames_, frame_offset(builder_.CreateAdd(row, column))));
-          return read(idle_);
+          Value* const pillar = builder_.CreateAdd(builder_.CreateMul(column, depth), z);
+          Value* const number = builder_.CreateAdd(builder_.CreateMul(pillar, height), y);
+          run_gang(from, builder_.CreatePtrAdd(frames_, frame_offset(number)));
+          go_on_if(builder_.CreateNot(read(idle_)), after);
         });
-        return nullptr;
       });
-      return nullptr;
     });
+    builder_.CreateBr(after);
+    builder_.SetInsertPoint(after);
     for (unsigned at = 0; at < cuts_.size(); ++at) {
       if (others_may_wait || reached_.contains(at)) go_on_if(builder_.CreateNot(read(waiting_[at])), starts_[at]);
     }

@@ -94,6 +94,34 @@ void recompute(Instruction& value, const recipe& steps) {
   }
 }
 
+/// Without AVX-512, a mask would be loaded bit by bit.
+void keep_mask_as_bytes(AllocaInst& variable) {
+  auto* const mask = dyn_cast<VectorType>(variable.getAllocatedType());
+  if (mask == nullptr || !mask->isIntOrIntVectorTy(1)) return;
+  Type* const bytes = mask->getWithNewBitWidth(8);
+  variable.setAllocatedType(bytes);
+  variable.setAlignment(variable.getDataLayout().getPrefTypeAlign(bytes));
+  for (User* user : to_vector(variable.users())) {
+    IRBuilder<> builder(cast<Instruction>(user));
+    if (auto* const store = dyn_cast<StoreInst>(user)) {
+      store->setOperand(0, builder.CreateSExt(store->getValueOperand(), bytes));
+    } else {
+      user->replaceAllUsesWith(builder.CreateIsNeg(builder.CreateLoad(bytes, &variable)));
+      cast<Instruction>(user)->eraseFromParent();
+    }
+  }
+}
+
+/// To that of the scratch memory.
+void limit_alignment(AllocaInst& variable) {
+  const Align alignment = std::min(variable.getAlign(), Align(64));
+  variable.setAlignment(alignment);
+  for (User* user : variable.users()) {
+    if (auto* const store = dyn_cast<StoreInst>(user)) store->setAlignment(alignment);
+    if (auto* const load = dyn_cast<LoadInst>(user)) load->setAlignment(alignment);
+  }
+}
+
 }  // namespace
 
 crossings resolve_crossings(Function& gang, ArrayRef<cut> cuts, const shapes& known) {
@@ -113,6 +141,10 @@ crossings resolve_crossings(Function& gang, ArrayRef<cut> cuts, const shapes& kn
     } else {
       found.saved.push_back(variable);
     }
+  }
+  for (AllocaInst* variable : found.saved) {
+    keep_mask_as_bytes(*variable);
+    limit_alignment(*variable);
   }
   return found;
 }

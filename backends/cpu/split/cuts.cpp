@@ -57,10 +57,15 @@ class forecast {
     constexpr unsigned deepest = 6;
     if (loop_.isLoopInvariant(value)) return false;
     if (const auto* const phi = dyn_cast<PHINode>(value)) {
-      return increment_of(*phi) != nullptr ? std::optional(!known_[phi].is_uniform()) : std::nullopt;
+      const Instruction* const next = increment_of(*phi);
+      if (next == nullptr) return std::nullopt;
+      const bool is_short = all_of(drop_begin(next->operands()), [](const Value* step) {
+        return isa<ConstantInt>(step) && cast<ConstantInt>(step)->getValue().abs().ule(warp_lanes);
+      });
+      return !is_short && !known_[phi].is_uniform();
     }
     const auto* const instruction = cast<Instruction>(value);
-    if (depth == deepest || !isa<BinaryOperator, CastInst, GetElementPtrInst>(value) || instruction->isIntDivRem()) {
+    if (depth == deepest || !isa<BinaryOperator, CastInst, FreezeInst, GetElementPtrInst>(value) || instruction->isIntDivRem()) {
       return std::nullopt;
     }
     bool found = false;
@@ -94,7 +99,7 @@ unsigned pause_in_striding_loops(Function& gang) {
   const shapes known(flow, shape_among_gangs);
   unsigned paused = 0;
   for (const Loop* loop : flow.loops) {
-    if (any_of(loop->blocks(), [](const BasicBlock* block) { return any_of(*block, is_barrier); })) continue;
+    if (has_barrier(*loop)) continue;
     const forecast later(*loop, known);
     SmallPtrSet<Value*, 8> fetched;
     for (BasicBlock* block : loop->blocks()) {
@@ -103,11 +108,7 @@ unsigned pause_in_striding_loops(Function& gang) {
         if (address == nullptr || !later.covers(address) || !fetched.insert(address).second) continue;
         IRBuilder<> builder(&instruction);
         Value* const start = later.ahead(address, builder);
-        for (uint64_t line = 0; line < bytes; line += 64) {
-          builder.CreateIntrinsic(Intrinsic::prefetch, {start->getType()},
-                                  {builder.CreatePtrAdd(start, builder.getInt64(line)), builder.getInt32(0),
-                                   builder.getInt32(2), builder.getInt32(1)});
-        }
+        for (uint64_t line = 0; line < bytes; line += 64) prefetch(builder, start, line, cache::second);
       }
     }
     if (fetched.empty()) continue;

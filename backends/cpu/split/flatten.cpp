@@ -1,5 +1,7 @@
 #include "flatten.hpp"
 
+#include "shared_memory.hpp"
+
 namespace lockstep::split {
 namespace {
 
@@ -22,6 +24,7 @@ void choose_split_paths(Function& copy) {
       call->setCalledFunction(opaque_step(*copy.getParent(), which, call->getFunctionType()));
     }
   }
+  resolve_dynamic_shared(copy);
   removeUnreachableBlocks(copy);
 }
 

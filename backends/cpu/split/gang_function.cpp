@@ -135,6 +135,7 @@ class lineariser {
   void emit_contents(BasicBlock& block) {
     const std::vector<BasicBlock*> children = plans_[&block].children;
     for (const BasicBlock* child : children) forget_arrivals(*child);
+    wide.in_inner_loop = flow_.loops[&block] != nullptr && !has_barrier(*flow_.loops[&block]);
     for (Instruction& instruction : block) {
       if (!isa<PHINode>(instruction) && !instruction.isTerminator()) wide.widen(instruction);
     }

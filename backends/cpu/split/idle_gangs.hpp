@@ -1,7 +1,7 @@
 // Turns tests such as `threadIdx.x < half` into the bounds of the loops over gangs.
 //
-// A gang is idle in a region if it had no effect there, and every branch that it took would be taken by all gangs to
-// its right. Those would then do nothing either, so the loop over the row ends.
+// A gang is idle in a region if it had no effect there, and every branch that it took would be taken by all gangs with
+// the same x or a higher one. Those would then do nothing either, so the loop over gangs ends.
 #pragma once
 
 #include "crossings.hpp"

@@ -4,6 +4,7 @@
 
 #include "block_function.hpp"
 #include "cuts.hpp"
+#include "local_arrays.hpp"
 #include "safety.hpp"
 #include "thread_function.hpp"
 
@@ -17,12 +18,13 @@ std::optional<refusal> add_version(Function& thread, const version& chosen, cons
   if (!flow.is_reducible()) return tangled;
   if (auto refused = check_values(thread)) return refused;
   if (auto refused = check_waits(flow)) return refused;
+  interleave_arrays(thread, chosen.lanes);
   const shapes known(flow, [&](const Value& value, const shapes& others) { return shape_in_gang(value, others, chosen.lanes); });
   if (auto refused = check_meetings(flow, known)) return refused;
   if (auto refused = check_departures(flow, known)) return refused;
 
   const gang_function gang = make_gang_function(thread, flow, known, chosen);
-  run(*gang.code, "sroa,early-cse,simplifycfg,jump-threading,instcombine<no-verify-fixpoint>,simplifycfg,adce,loop-simplify,lcssa");
+  run(*gang.code, "sroa,early-cse,simplifycfg,jump-threading,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),instsimplify,adce,loop-simplify,lcssa");
   if (!control_flow(*gang.code).is_reducible()) return tangled;
   const unsigned pauses = pause_in_striding_loops(*gang.code);
   run(*gang.code, "no-op-function");

@@ -57,6 +57,13 @@ std::optional<unsigned> index_of(const Value* variable) {
   return argument::thread_idx + 3 * static_cast<unsigned>(found - index_symbols.begin());
 }
 
+void prefetch(IRBuilder<>& builder, Value* base, uint64_t offset, cache into) {
+  Value* const to_read = builder.getInt32(0);
+  Value* const data = builder.getInt32(1);
+  builder.CreateIntrinsic(Intrinsic::prefetch, {base->getType()},
+                          {builder.CreatePtrAdd(base, builder.getInt64(offset)), to_read, builder.getInt32(static_cast<unsigned>(into)), data});
+}
+
 bool reads_arguments(const Instruction& instruction) {
   const auto* const load = dyn_cast<LoadInst>(&instruction);
   return load != nullptr &&

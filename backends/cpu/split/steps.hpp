@@ -21,6 +21,10 @@ inline bool is_warp_call(const Instruction& instruction) {
 
 inline bool is_meeting(const Instruction& instruction) { return is_barrier(instruction) || is_warp_call(instruction); }
 
+inline bool has_barrier(const Loop& loop) {
+  return any_of(loop.blocks(), [](const BasicBlock* block) { return any_of(*block, is_barrier); });
+}
+
 /// Marks the copy of an atomic function.
 constexpr StringLiteral indivisible_attribute = "lockstep-indivisible";
 
@@ -52,6 +56,10 @@ std::optional<unsigned> index_of(const Value* variable);
 
 /// Whether it reads the kernel's arguments, which never change.
 bool reads_arguments(const Instruction& instruction);
+
+enum class cache { second = 2, first = 3 };
+
+void prefetch(IRBuilder<>& builder, Value* base, uint64_t offset, cache into);
 
 /// Promises that a 32-bit value is from `least` up to `end`.
 inline Attribute range_attribute(LLVMContext& context, unsigned least, unsigned end) {

@@ -1,5 +1,8 @@
 #include "strides.hpp"
 
+#include "local_arrays.hpp"
+#include "shared_memory.hpp"
+
 namespace lockstep::split {
 namespace {
 
@@ -126,6 +129,7 @@ shape shape_of_arithmetic(const Instruction& instruction, const shapes& known, u
     case Instruction::ZExt:
     case Instruction::SExt:
       if (!narrow) return shape::varying();
+      if (is_short_index(instruction)) return a;
       return linear(a.stride, !a.is_exact() || !widens_exactly(first, extends_sign(instruction), known, lanes));
     case Instruction::LShr:
     case Instruction::AShr:
@@ -182,10 +186,6 @@ const BinaryOperator* widens_by_operands(const Value* value, bool is_signed) {
   return flips ? nullptr : binary;
 }
 
-uint64_t lane_bytes(const AllocaInst& array) {
-  return alignTo(array.getAllocationSize(array.getDataLayout()).value_or(TypeSize::getZero()), array.getAlign());
-}
-
 Value* sign_extended_half(const Value* value) {
   Value* whole = nullptr;
   const bool found = value->getType()->isIntegerTy(64) &&
@@ -199,7 +199,7 @@ shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes) {
   }
   const auto& instruction = cast<Instruction>(value);
   if (const auto* const array = dyn_cast<AllocaInst>(&value)) {
-    return {shape::form::linear, static_cast<int64_t>(lane_bytes(*array))};
+    return {shape::form::linear, static_cast<int64_t>(lane_distance(*array))};
   }
   const step which = step_of(&value);
   if (which == step::lane) return {shape::form::linear, 1};

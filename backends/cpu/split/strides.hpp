@@ -18,9 +18,6 @@ const BinaryOperator* widens_by_operands(const Value* value, bool is_signed);
 /// Whether the extension may be done as a signed one.
 inline bool extends_sign(const Instruction& extension) { return isa<SExtInst>(extension) || extension.hasNonNeg(); }
 
-/// The distance between two lanes' copies of a thread's array.
-uint64_t lane_bytes(const AllocaInst& array);
-
 /// x, if `value` is x's lower half with its sign extended.
 Value* sign_extended_half(const Value* value);
 

@@ -1,5 +1,7 @@
 #include "thread_function.hpp"
 
+#include "shared_memory.hpp"
+
 namespace lockstep::split {
 namespace {
 
@@ -52,13 +54,13 @@ void privatise_indices(Function& thread) {
 
 /// Small copies, as of a float4, become loads and stores, which vectorise.
 void expand_copies(Function& thread) {
-  constexpr uint64_t most_pieces = 16;
   for (MemIntrinsic* call : all_of_kind<MemIntrinsic>(thread)) {
     const auto* const length = dyn_cast<ConstantInt>(call->getLength());
     auto* const copy = dyn_cast<MemTransferInst>(call);
     if (length == nullptr || call->isVolatile()) continue;
     const uint64_t bytes = length->getZExtValue();
     const uint64_t piece = MinAlign(bytes, 4);
+    const uint64_t most_pieces = copy == nullptr && isa<AllocaInst>(getUnderlyingObject(call->getDest())) ? 64 : 16;
     if (bytes > piece * most_pieces) continue;
 
     IRBuilder<> builder(call);
@@ -103,17 +105,6 @@ void return_when_unreachable(Function& thread) {
   }
 }
 
-bool is_in_shared_memory(const Value* address) {
-  SmallVector<const Value*> objects;
-  getUnderlyingObjects(address, objects, nullptr, 0);
-  return all_of(objects, [](const Value* object) {
-    const auto* const call = dyn_cast<IntrinsicInst>(object);
-    const auto* const variable = dyn_cast<GlobalVariable>(object);
-    return (call != nullptr && call->getIntrinsicID() == Intrinsic::threadlocal_address) ||
-           (variable != nullptr && variable->isThreadLocal());
-  });
-}
-
 }  // namespace
 
 Function* make_thread_function(Function& entry, uint64_t body_bytes, flattener& flatten, const pass_runner& run) {
@@ -143,7 +134,8 @@ void normalise(Function& thread, flattener& flatten, const pass_runner& run) {
   run(thread, tidy_up);
   drop_hints(thread);
   return_when_unreachable(thread);
-  run(thread, "scalarizer,instsimplify,adce,lower-switch,mergereturn,loop-simplify,lcssa");
+  run(thread, "scalarizer,loop-mssa(licm),instsimplify,adce,lower-switch,mergereturn,loop-simplify,lcssa");
+  mark_short_indices(thread);
   for (CallInst* call : all_of_kind<CallInst>(thread)) {
     if (!is_indivisible(*call)) continue;
     call->setCalledFunction(

@@ -26,10 +26,11 @@ std::vector<version> choose_versions(Function& thread) {
   const bool has_barriers = any_of(instructions(thread), is_barrier);
   unsigned lanes = processor == instruction_set::baseline ? 8 : 16;
   if (processor == instruction_set::avx512 && !uses_axis(1)) lanes = 32;
-  std::vector<version> versions{{processor, lanes, true, extents}};
   // Without barriers, the other widths have a plain loop to fall back on.
-  if (has_barriers) versions.push_back({processor, lanes / 2, false, extents});
-  return versions;
+  if (!has_barriers) return {{processor, lanes, true, extents}};
+  // Masks cost so little with AVX-512 that the first version is better spent on the commonest width.
+  if (lanes == 32) return {{processor, lanes, true, {256, 1, extents[2]}}, {processor, lanes, false, extents}};
+  return {{processor, lanes, true, extents}, {processor, 8, false, extents}};
 }
 
 void specialise(Function& thread, const version& chosen) {
@@ -48,7 +49,7 @@ void specialise(Function& thread, const version& chosen) {
 }
 
 Value* serves(IRBuilder<>& builder, const version& chosen, ArrayRef<Value*> extents) {
-  Value* fits = builder.CreateICmpUGE(extents[0], builder.getInt32(chosen.least_width));
+  Value* fits = builder.getTrue();
   if (chosen.whole) fits = builder.CreateAnd(fits, builder.CreateIsNull(builder.CreateAnd(extents[0], chosen.lanes - 1)));
   for (const auto& [given, wanted] : zip(extents, chosen.extents)) {
     if (wanted != 0) fits = builder.CreateAnd(fits, builder.CreateICmpEQ(given, builder.getInt32(wanted)));

@@ -13,7 +13,6 @@ struct version {
   bool whole;      ///< It serves only blocks whose width is a multiple of that, so no gang has spare lanes.
   /// The extents that it demands of a block, and 0 where it takes any.
   std::array<unsigned, 3> extents;
-  unsigned least_width = 1;
 };
 
 /// The versions worth having of a thread function, to be tried in this order.

@@ -1,4 +1,5 @@
 // The bases and guards of the linear values that strides.cpp finds.
+#include "shared_memory.hpp"
 #include "widener.hpp"
 
 namespace lockstep::split {
@@ -35,6 +36,7 @@ widener::parts widener::linear_parts(Instruction& instruction) {
     return {builder.CreateSExt(half, instruction.getType()),
             builder.CreateAnd(holds_for(whole), stays_within(half, found.stride, true, nullptr, nullptr))};
   }
+  if (is_short_index(instruction)) return {builder.CreateSExt(base_of(first), instruction.getType()), holds_for(first)};
   if (isa<ZExtInst, SExtInst>(instruction) && !found.guarded) {
     return {widened_base(first, instruction.getType(), extends_sign(instruction))};
   }
@@ -85,7 +87,9 @@ bool widener::needs_lanes(const Instruction& guarded, unsigned depth) const {
 
 Value* widener::scalar_test_for_any(Value* condition, bool wanted) {
   auto* const test = dyn_cast<ICmpInst>(condition);
-  if (test == nullptr || !PatternMatch::match(mask, PatternMatch::m_AllOnes())) return nullptr;
+  const bool all_run = PatternMatch::match(mask, PatternMatch::m_AllOnes());
+  const bool first_runs = all_run || mask == gang_.getArg(argument::mask);
+  if (test == nullptr || !first_runs) return nullptr;
   const bool swapped = known_[test->getOperand(0)].is_uniform();
   Value* const index = test->getOperand(swapped ? 1 : 0);
   Value* const bound = test->getOperand(swapped ? 0 : 1);
@@ -96,13 +100,15 @@ Value* widener::scalar_test_for_any(Value* condition, bool wanted) {
   CmpInst::Predicate predicate = swapped ? test->getSwappedPredicate() : test->getPredicate();
   if (!wanted) predicate = CmpInst::getInversePredicate(predicate);
   const int64_t span = known_[index].stride * (version_.lanes - 1);
-  if (predicate == ICmpInst::ICMP_NE) return builder.getTrue();
+  if (predicate == ICmpInst::ICMP_NE) return all_run ? builder.getTrue() : nullptr;
   if (predicate == ICmpInst::ICMP_EQ) {
     const bool only_first_lane = span > 0 && PatternMatch::match(bound, PatternMatch::m_Zero());
     return only_first_lane ? builder.CreateIsNull(base_of(index)) : nullptr;
   }
   const bool wants_least = ICmpInst::isLT(predicate) || ICmpInst::isLE(predicate);
-  Value* const best = advance(base_of(index), builder.getInt64(wants_least == (span < 0) ? span : 0));
+  const bool last_is_best = wants_least == (span < 0);
+  if (last_is_best && !all_run) return nullptr;
+  Value* const best = advance(base_of(index), builder.getInt64(last_is_best ? span : 0));
   return builder.CreateICmp(predicate, best, base_of(bound));
 }
 

@@ -1,4 +1,5 @@
 // Loads and stores. None touches an address that no running lane names.
+#include "shared_memory.hpp"
 #include "widener.hpp"
 
 namespace lockstep::split {
@@ -24,19 +25,24 @@ Value* widener::access(Instruction& instruction) {
   }
 
   const bool has_masks = version_.processor == instruction_set::avx512 || (version_.processor == instruction_set::avx2 && bytes >= 4);
-  const int64_t longest_step = has_masks ? 4 : 1;
+  const bool is_load = isa<LoadInst>(instruction);
+  const int64_t longest_step = has_masks || is_load ? 4 : 1;
   if (!found.is_linear() || bytes == 0 || found.stride % bytes != 0 || std::abs(found.stride) > longest_step * bytes) {
     ++accesses.scattered;
     return scattered();
   }
   ++accesses.consecutive;
+  // The processor's own prefetching does not follow a tile's many short rows, which the next blocks will continue.
+  if (version_.extents[1] != 1 && !in_inner_loop && !is_in_shared_memory(address) && !isa<AllocaInst>(getUnderlyingObject(address))) {
+    prefetch(builder, base_of(address), 128, cache::first);
+  }
   const auto step = static_cast<int>(found.stride / bytes);
   const auto plain = [&] { return access_run(instruction, step, false); };
   const auto masked = [&] { return access_run(instruction, step, true); };
   const auto all_run = [&] { return builder.CreateIsNull(builder.CreateNot(bits_of(mask))); };
   if (!has_masks) return choose(builder.CreateAnd(holds(), all_run()), plain, scattered);
-  // Some processors with AVX2 are very slow to store under a mask.
-  if (version_.processor == instruction_set::avx2 && isa<StoreInst>(instruction) && std::abs(step) == 1) {
+  // AVX2's masks are dear to make, and some processors are very slow to store under them.
+  if (version_.processor == instruction_set::avx2 && (is_load || std::abs(step) == 1)) {
     return choose(holds(), [&] { return choose(all_run(), plain, masked); }, scattered);
   }
   return choose(holds(), masked, scattered);
@@ -54,7 +60,7 @@ Value* widener::access_one_place(Instruction& instruction) {
                                     base_of(store->getPointerOperand()), store->getAlign());
 }
 
-/// The lanes are `step` elements apart. Unless `masked`, they must all run, and leave no gaps.
+/// The lanes are `step` elements apart. Unless `masked`, they must all run, and only a load may have gaps.
 Value* widener::access_run(Instruction& instruction, int step, bool masked) {
   Type* const element = getLoadStoreType(&instruction);
   const auto lanes = static_cast<int>(version_.lanes);
@@ -74,7 +80,8 @@ Value* widener::access_run(Instruction& instruction, int step, bool masked) {
     if (masked) return builder.CreateMaskedStore(values, start, any_place, spread(mask));
     return builder.CreateAlignedStore(values, start, any_place);
   }
-  Type* const run = FixedVectorType::get(element, static_cast<unsigned>(lane_at.size()));
+  // A gap between two lanes is too short to be a page of its own, but the one after the last lane may start one.
+  Type* const run = FixedVectorType::get(element, static_cast<unsigned>(lane_at.size()) - (masked ? 0 : std::abs(step) - 1));
   Value* const values = masked ? builder.CreateMaskedLoad(run, start, any_place, spread(mask), Constant::getNullValue(run))
                                : static_cast<Value*>(builder.CreateAlignedLoad(run, start, any_place));
   return step == 1 ? values : builder.CreateShuffleVector(values, place_of_lane);

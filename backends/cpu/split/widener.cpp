@@ -1,5 +1,6 @@
 #include "widener.hpp"
 
+#include "local_arrays.hpp"
 #include "safety.hpp"
 
 namespace lockstep::split {

@@ -49,6 +49,7 @@ class widener {
 
   IRBuilder<> builder;
   Value* mask = nullptr;
+  bool in_inner_loop = false;  ///< One without barriers.
   access_counts accesses;
   uint64_t local_bytes = 0;  ///< Of all the lanes' arrays.
 
