@@ -39,7 +39,8 @@ double least_microseconds(Work work) {
 template <class T>
 bool agree(const T* a, const T* b, std::size_t size) {
   return std::equal(a, a + size, b, [](T x, T y) {
-    return x == y || (std::is_floating_point_v<T> && std::fabs(static_cast<double>(x - y)) < 1e-3 * std::fabs(static_cast<double>(y)) + 1e-6);
+    return x == y || (std::is_floating_point_v<T> &&
+                      std::fabs(static_cast<double>(x - y)) < 1e-3 * std::fabs(static_cast<double>(y)) + 1e-6);
   });
 }
 
@@ -60,13 +61,15 @@ struct launch {
 #define BENCH_LAUNCH(kernel, ...) bench::launch_of(#kernel, kernel, __VA_ARGS__)
 
 template <class... Parameters>
-launch<Parameters...> launch_of(const char* name, void (*kernel)(Parameters...), dim3 grid, dim3 block, std::size_t shared_bytes = 0) {
+launch<Parameters...> launch_of(const char* name, void (*kernel)(Parameters...), dim3 grid, dim3 block,
+                                std::size_t shared_bytes = 0) {
   return {name, kernel, grid, block, shared_bytes};
 }
 
 #ifdef LOCKSTEP_BENCH_SOURCES
 inline opencl& peer() {
-  static opencl only{LOCKSTEP_BENCH_SOURCES "/kernels.cuh", LOCKSTEP_BENCH_SOURCES "/second_kernels.cuh", LOCKSTEP_BENCH_SOURCES "/third_kernels.cuh"};
+  static opencl only{LOCKSTEP_BENCH_SOURCES "/kernels.cuh", LOCKSTEP_BENCH_SOURCES "/second_kernels.cuh",
+                     LOCKSTEP_BENCH_SOURCES "/third_kernels.cuh"};
   return only;
 }
 #endif

@@ -84,7 +84,8 @@ __global__ void heat_3d(int n, const float* in, float* out) {
   if (x < 1 || y < 1 || x >= n - 1 || y >= n - 1) return;
   for (int z = 1; z < n - 1; ++z) {
     const int at = (z * n + y) * n + x;
-    out[at] = 0.25F * in[at] + 0.125F * (in[at - 1] + in[at + 1] + in[at - n] + in[at + n] + in[at - n * n] + in[at + n * n]);
+    out[at] =
+        0.25F * in[at] + 0.125F * (in[at - 1] + in[at + 1] + in[at - n] + in[at + n] + in[at - n * n] + in[at + n * n]);
   }
 }
 

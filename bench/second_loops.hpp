@@ -97,7 +97,8 @@ inline float root(float x) {
   for (int z = 1; z < n - 1; ++z) {
     for (int y = 1; y < n - 1; ++y) {
       for (int at = (z * n + y) * n + 1; at < (z * n + y + 1) * n - 1; ++at) {
-        out[at] = 0.25F * in[at] + 0.125F * (in[at - 1] + in[at + 1] + in[at - n] + in[at + n] + in[at - n * n] + in[at + n * n]);
+        out[at] = 0.25F * in[at] +
+                  0.125F * (in[at - 1] + in[at + 1] + in[at - n] + in[at + n] + in[at - n * n] + in[at + n * n]);
       }
     }
   }

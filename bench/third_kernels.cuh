@@ -56,7 +56,8 @@ __global__ void dot_product(int n, const float* a, const float* b, float* out) {
 }
 
 /// A sparse matrix with `width` entries in each row, stored entry by entry.
-__global__ void sparse_product(int n, int width, const std::uint32_t* columns, const float* entries, const float* vector, float* out) {
+__global__ void sparse_product(int n, int width, const std::uint32_t* columns, const float* entries,
+                               const float* vector, float* out) {
   const int row = blockIdx.x * blockDim.x + threadIdx.x;
   if (row >= n) return;
   float sum = 0;

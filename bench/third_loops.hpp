@@ -43,7 +43,8 @@ namespace loops {
 }
 
 [[gnu::noinline]] inline void sparse_product(int n, int width, const std::uint32_t* __restrict__ columns,
-                                             const float* __restrict__ entries, const float* __restrict__ vector, float* __restrict__ out) {
+                                             const float* __restrict__ entries, const float* __restrict__ vector,
+                                             float* __restrict__ out) {
   std::fill_n(out, n, 0.0F);
   for (int k = 0; k < width; ++k, columns += n, entries += n) {
     for (int row = 0; row < n; ++row) out[row] += entries[row] * vector[columns[row] & (n - 1)];
@@ -82,7 +83,8 @@ namespace loops {
   }
 }
 
-[[gnu::noinline]] inline void rms_norm(int n, const float* __restrict__ weights, const float* __restrict__ in, float* __restrict__ out) {
+[[gnu::noinline]] inline void rms_norm(int n, const float* __restrict__ weights, const float* __restrict__ in,
+                                       float* __restrict__ out) {
   for (int row = 0; row < n; ++row, in += n, out += n) {
     float sums[lanes] = {};
     for (int start = 0; start < n; start += lanes) {

@@ -67,8 +67,18 @@ inline bool run(const random_kernel& kernel, dim3 shape, unsigned u0, unsigned u
   static const unsigned char* const memory = random_memory();
   bool split = false;
   to = {};
-  const data given{reinterpret_cast<const unsigned*>(memory), memory + 1, reinterpret_cast<const unsigned long long*>(memory), memory,
-                   to.results, to.own, to.pairs, to.reversed, to.strided, to.totals, to.own_bytes, &split};
+  const data given{reinterpret_cast<const unsigned*>(memory),
+                   memory + 1,
+                   reinterpret_cast<const unsigned long long*>(memory),
+                   memory,
+                   to.results,
+                   to.own,
+                   to.pairs,
+                   to.reversed,
+                   to.strided,
+                   to.totals,
+                   to.own_bytes,
+                   &split};
   kernel.code<<<3, shape, most_threads * sizeof(unsigned)>>>(given, u0, u1);
   if (cudaDeviceSynchronize() != cudaSuccess) printf("seed %u faults\n", kernel.seed), exit(1);
   return split;
@@ -83,7 +93,8 @@ inline bool run_on_fibers(const random_kernel& kernel, dim3 shape, unsigned u0, 
 int main() {  // NOLINT(misc-definitions-in-headers): each generated program includes this once.
   static outputs by_gangs;
   static outputs by_fibers;
-  const dim3 shapes[] = {{32}, {96}, {256}, {7}, {40}, {100}, {16, 16}, {64, 2}, {20, 3}, {8, 8}, {32, 2, 2}, {5, 4, 3}};
+  const dim3 shapes[] = {{32},     {96},    {256},   {7},    {40},       {100},
+                         {16, 16}, {64, 2}, {20, 3}, {8, 8}, {32, 2, 2}, {5, 4, 3}};
   unsigned compared = 0;
   unsigned different = 0;
   for (const random_kernel* kernel = kernels; kernel != kernels + kernel_count; ++kernel) {
@@ -95,7 +106,8 @@ int main() {  // NOLINT(misc-definitions-in-headers): each generated program inc
       const unsigned u1 = rand() % 70;
       if ((shape.z > 1 ? 3U : shape.y > 1 ? 2U : 1U) > kernel->axes || !run(*kernel, shape, u0, u1, by_gangs)) continue;
       was_split = true;
-      if (!run_on_fibers(*kernel, shape, u0, u1, by_fibers) && memcmp(&by_gangs, &by_fibers, sizeof(outputs)) == 0) continue;
+      if (!run_on_fibers(*kernel, shape, u0, u1, by_fibers) && memcmp(&by_gangs, &by_fibers, sizeof(outputs)) == 0)
+        continue;
       printf("seed %u differs: block (%u, %u, %u), u0 %u, u1 %u\n", kernel->seed, shape.x, shape.y, shape.z, u0, u1);
       ++different;
       break;

@@ -53,7 +53,8 @@ class generator {
   /// Replaces each `$` and the letter after it by a random piece of that kind.
   string fill(const string& pattern, const context& at, unsigned depth = 0) {
     string text;
-    for (size_t i = 0; i < pattern.size(); ++i) text += pattern[i] == '$' ? piece(pattern[++i], at, depth) : string{pattern[i]};
+    for (size_t i = 0; i < pattern.size(); ++i)
+      text += pattern[i] == '$' ? piece(pattern[++i], at, depth) : string{pattern[i]};
     return text;
   }
 
@@ -71,16 +72,35 @@ class generator {
         return any({"$n", "u0", "u1", "blockIdx.x", "blockDim.x", "(u0 + $n)", "(d.words[blockIdx.x + $n] % 64)"});
       case 'x':  // Mostly linear in the thread, and below 4096.
         if (at.striding && one_in(3)) return "unsigned(i)";
-        return any({"t", "g", "threadIdx.x", "(t + $u)", "(g + $u)", "(2 * t + $n)", "(3 * t)", "(4 * t + 1)", "(7 * t)", "(2000 - g)",
-                    "(g / (u1 + 1))", "(g % (u0 + 1))", "((g - $u) & 2047)", "(t ^ $n)", "(t >> 5)", "(t & 31)", "(t / 8)",
-                    "(t & ~15u)", "min(g, $u)", "unsigned(min(max(int(g) - int($u), 0), 200))", "($v % 4096)"});
+        return any({"t",
+                    "g",
+                    "threadIdx.x",
+                    "(t + $u)",
+                    "(g + $u)",
+                    "(2 * t + $n)",
+                    "(3 * t)",
+                    "(4 * t + 1)",
+                    "(7 * t)",
+                    "(2000 - g)",
+                    "(g / (u1 + 1))",
+                    "(g % (u0 + 1))",
+                    "((g - $u) & 2047)",
+                    "(t ^ $n)",
+                    "(255 - t)",
+                    "(t >> 5)",
+                    "(t & 31)",
+                    "(t / 8)",
+                    "(t & ~15u)",
+                    "min(g, $u)",
+                    "unsigned(min(max(int(g) - int($u), 0), 200))",
+                    "($v % 4096)"});
       case 'b':  // A condition that holds for all of a block or none.
         return any({"$u $< $u", "($u & 1) != 0"});
       case 'w':
         return any({"t < 32", "t >= 64", "t / 32 $< $u % 4", "(t & 32) != 0", "t <= 95", "$b"});
       case 'c':
-        return any({"$x $< $u", "t $< $u", "t == 0", "int(t) - int($u) $< int($n)", "t - $n < $u", "($e & 3) == 0", "$v $< $v",
-                    "$x $< $u && $v % 3 != 0", "$w"});
+        return any({"$x $< $u", "t $< $u", "t == 0", "int(t) - int($u) $< int($n)", "t - $n < $u", "($e & 3) == 0",
+                    "$v $< $v", "$x $< $u && $v % 3 != 0", "$w"});
       default:
         return "(" + expression(at, depth) + ")";
     }
@@ -88,14 +108,34 @@ class generator {
 
   string expression(const context& at, unsigned depth) {
     const auto any = [&](const std::vector<string>& patterns) { return fill(pick(patterns), at, depth + 1); };
-    if (at.reading && one_in(2)) return any({"s[$x % threads]", "s[threads - 1 - t]", "s[$u % threads]", "t + 1 < threads ? s[t + 1] : 9"});
+    if (at.reading && one_in(2))
+      return any({"s[$x % threads]", "s[threads - 1 - t]", "s[$u % threads]", "t + 1 < threads ? s[t + 1] : 9"});
     if (depth > 1 || one_in(3)) return any({"$v", "$v", "$v", "$x", "$u", "d.words[$x]"});
-    return any({"$e + $e", "$e * $e", "$e ^ $e", "$e - $e", "$e >> $v % 32", "$c ? $e : $e", "$e / ($e | 1)", "$e % ($u + 1)",
-                "unsigned(int($e) / (int($v % 7) - 9))", "max($e, $e)", "__popc($e) + 0u", "__umulhi($e, $e)", "d.words[$x]",
-                "d.bytes[$x] + 0u", "unsigned(d.longs[$x] >> 20)", "local[$v % 8]", "local[$u % 8]", "d.words[size_t(g) + $u]",
-                "d.words[int(g) - int(blockIdx.x) + int($n)]", "d.words[int(size_t(blockIdx.x) * u1 + t)]",
-                "t >= 3 ? d.words[t - 3] : 7", "d.far[g - $u] + 0u", "(d.far + 0x80000000L)[int(g + 0x7fffffe0u + $u)] + 0u",
-                "__float_as_uint(sqrtf(float($v % 1000)) * 0.5f + float($x))", "unsigned(100 * expf(float($v % 8)))",
+    return any({"$e + $e",
+                "$e * $e",
+                "$e ^ $e",
+                "$e - $e",
+                "$e >> $v % 32",
+                "$c ? $e : $e",
+                "$e / ($e | 1)",
+                "$e % ($u + 1)",
+                "unsigned(int($e) / (int($v % 7) - 9))",
+                "max($e, $e)",
+                "__popc($e) + 0u",
+                "__umulhi($e, $e)",
+                "d.words[$x]",
+                "d.bytes[$x] + 0u",
+                "unsigned(d.longs[$x] >> 20)",
+                "local[$v % 8]",
+                "local[$u % 8]",
+                "d.words[size_t(g) + $u]",
+                "d.words[int(g) - int(blockIdx.x) + int($n)]",
+                "d.words[int(size_t(blockIdx.x) * u1 + t)]",
+                "t >= 3 ? d.words[t - 3] : 7",
+                "d.far[g - $u] + 0u",
+                "(d.far + 0x80000000L)[int(g + 0x7fffffe0u + $u)] + 0u",
+                "__float_as_uint(sqrtf(float($v % 1000)) * 0.5f + float($x))",
+                "unsigned(100 * expf(float($v % 8)))",
                 "sum(reinterpret_cast<const uint4*>(d.words)[g % 1024])"});
   }
 
@@ -132,7 +172,8 @@ class generator {
   string striding_loop(context at) {
     at.striding = at.may_jump = true;
     const string type = pick({"int", "unsigned", "size_t"});
-    const string head = "for (" + type + " i = g; i < " + type + fill("(u0 * 9 + $n); i += threads * gridDim.x) {\n", at);
+    const string head =
+        "for (" + type + " i = g; i < " + type + fill("(u0 * 9 + $n); i += threads * gridDim.x) {\n", at);
     const string update = fill("d.strided[i] = d.strided[i] * 3 + $e;\n", at);
     return head + update + block(at, agreement::none) + "}\n";
   }
@@ -172,18 +213,22 @@ class generator {
       case 8:
       case 9:
         if (!warps_ || at.together == agreement::none) break;
-        return any({"$v += __shfl_down_sync(~0u, $e, $n);", "$v ^= __shfl_xor_sync(~0u, $e, $u, 16);", "$v += __shfl_sync(~0u, $e, $e);",
-                    "$v += unsigned(__shfl_up_sync(~0u, d.longs[g] + $v, $u) >> 9);", "$v += __shfl_sync(~0u, $v, $u);",
-                    "$v += __ballot_sync(~0u, $c);", "$v += __all_sync(0xffffu << (t & 16), $c);", "__syncwarp();",
-                    "$v += __reduce_max_sync(~0u, $v);", "$v += __match_any_sync(~0u, $v % 3);"});
+        return any({"$v += __shfl_down_sync(~0u, $e, $n);", "$v ^= __shfl_xor_sync(~0u, $e, $u, 16);",
+                    "$v += __shfl_sync(~0u, $e, $e);", "$v += unsigned(__shfl_up_sync(~0u, d.longs[g] + $v, $u) >> 9);",
+                    "$v += __shfl_sync(~0u, $v, $u);", "$v += __ballot_sync(~0u, $c);",
+                    "$v += __all_sync(0xffffu << (t & 16), $c);", "__syncwarp();", "$v += __reduce_max_sync(~0u, $v);",
+                    "$v += __match_any_sync(~0u, $v % 3);"});
       case 10:
         if (one_in(2)) break;
         if (at.loops == 0 && at.depth == 0 && barriers_ && one_in(2)) return any({"if ($c) { s[t] = $e; return; }"});
-        return any({"if (t > 20 + $u) return;", "if ($v % 8 == 1) return;", "if (t >= 64) return;", "if ($b && blockIdx.x == 1) return;"});
+        return any({"if (t > 20 + $u) return;", "if ($v % 8 == 1) return;", "if (t >= 64) return;",
+                    "if ($b && blockIdx.x == 1) return;"});
       case 11:
-        return any({"local[$e % 8] = $e;", "local[$u % 8] += $e;", "atomicAdd(&d.totals[$e % 16], $e);", "atomicMax(&d.totals[16], $e);"});
+        return any({"local[$e % 8] = $e;", "local[$u % 8] += $e;", "atomicAdd(&d.totals[$e % 16], $e);",
+                    "atomicMax(&d.totals[16], $e);"});
       case 12:
-        return any({"d.own[g] += $e;", "d.pairs[2 * g + 1] ^= $e;", "d.own_bytes[g] += $e;", "d.reversed[2047 - g] += $e;"});
+        return any(
+            {"d.own[g] += $e;", "d.pairs[2 * g + 1] ^= $e;", "d.own_bytes[g] += $e;", "d.reversed[2047 - g] += $e;"});
       default:
         break;
     }
@@ -203,5 +248,6 @@ int main(int argc, char** argv) {
   if (argc != 3) return std::fputs("usage: generate FIRST-SEED COUNT\n", stderr), 2;
   std::puts("#include \"compare.cuh\"\n");
   const auto first = static_cast<unsigned>(std::stoul(argv[1]));
-  for (unsigned seed = first; seed < first + std::stoul(argv[2]); ++seed) std::fputs(generator(seed).kernel().c_str(), stdout);
+  for (unsigned seed = first; seed < first + std::stoul(argv[2]); ++seed)
+    std::fputs(generator(seed).kernel().c_str(), stdout);
 }

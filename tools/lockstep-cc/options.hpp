@@ -38,7 +38,8 @@ struct options {
 /// Throws `failure`, naming the option, if one is unknown, malformed or cannot be honoured.
 options read_options(command arguments);
 
-/// Reads `[-arch=sm_N] [-rdc] [--check] [--no-split] [--split-report] [LAUNCHER...] -- CXX FLAGS... -c SOURCE -o OBJECT`.
+/// Reads `[-arch=sm_N] [-rdc] [--check] [--no-split] [--split-report] [LAUNCHER...] -- CXX FLAGS... -c SOURCE -o
+/// OBJECT`.
 translation read_launcher_command(const command& arguments);
 
 extern const char* const usage;

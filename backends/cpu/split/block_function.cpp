@@ -29,8 +29,13 @@ class block_builder {
  public:
   block_builder(const gang_function& gang, const version& chosen, ArrayRef<cut> cuts, const crossings& kept,
                 AllocaInst& idle, Function& code)
-      : gang_(*gang.code), version_(chosen), cuts_(cuts), kept_(kept), frame_(kept.saved, gang.local_bytes),
-        code_(code), builder_(BasicBlock::Create(code.getContext(), "", &code)) {
+      : gang_(*gang.code),
+        version_(chosen),
+        cuts_(cuts),
+        kept_(kept),
+        frame_(kept.saved, gang.local_bytes),
+        code_(code),
+        builder_(BasicBlock::Create(code.getContext(), "", &code)) {
     for (AllocaInst* variable : all_of_kind<AllocaInst>(gang_)) {
       if (!is_contained(kept.saved, variable)) variables_[variable] = builder_.Insert(variable->clone());
     }
@@ -51,6 +56,8 @@ class block_builder {
   static constexpr unsigned no_cut = ~0U;
 
   BasicBlock* new_block() { return BasicBlock::Create(code_.getContext(), "", &code_); }
+
+  void fence_compiler() { builder_.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread); }
 
   void go_on_if(Value* condition, BasicBlock* otherwise) {
     BasicBlock* const next = new_block();
@@ -79,7 +86,8 @@ class block_builder {
     for (const unsigned index : {argument::block_idx, argument::block_dim, argument::grid_dim}) {
       Value* const address = index_address(builder_, index);
       for (unsigned axis = 0; axis < 3; ++axis) {
-        given_.at(index + axis) = builder_.CreateLoad(builder_.getInt32Ty(), builder_.CreateConstGEP1_32(builder_.getInt32Ty(), address, axis));
+        given_.at(index + axis) = builder_.CreateLoad(
+            builder_.getInt32Ty(), builder_.CreateConstGEP1_32(builder_.getInt32Ty(), address, axis));
       }
     }
     BasicBlock* const decline = new_block();
@@ -89,7 +97,8 @@ class block_builder {
     for (const auto& [extent, demanded] : zip(extents, version_.extents)) {
       if (demanded != 0) extent = builder_.getInt32(demanded);
     }
-    gangs_in_row_ = builder_.CreateLShr(builder_.CreateAdd(extents[0], builder_.getInt32(version_.lanes - 1)), Log2_32(version_.lanes));
+    gangs_in_row_ = builder_.CreateLShr(builder_.CreateAdd(extents[0], builder_.getInt32(version_.lanes - 1)),
+                                        Log2_32(version_.lanes));
 
     PointerType* const pointer = builder_.getPtrTy();
     frames_ = PoisonValue::get(pointer);
@@ -112,7 +121,7 @@ class block_builder {
       given_[argument::block_idx] = builder_.CreateAdd(first, number);
       // The report of a crash reads it from memory.
       builder_.CreateStore(given_[argument::block_idx], index_address(builder_, argument::block_idx), true);
-      builder_.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
+      fence_compiler();
       finished_ = new_block();
       run_region(no_cut);
       for (unsigned from = 0; from < cuts_.size(); ++from) {
@@ -131,9 +140,12 @@ class block_builder {
     for (unsigned at = 0; at < cuts_.size(); ++at) {
       if (at == from || !others_may_wait) builder_.CreateStore(builder_.getFalse(), waiting_[at]);
     }
+    // After a barrier a thread reads memory afresh, and so sees in time what another block has written.
+    if (from != no_cut && cuts_[from].repeats) fence_compiler();
     std::vector<std::pair<Value*, Value*>> restored;
     for (const crossings::shared_value& value : kept_.shared) {
-      if (is_contained(value.cuts, from)) restored.emplace_back(read(slots_[{from, value.variable}]), variables_[value.variable]);
+      if (is_contained(value.cuts, from))
+        restored.emplace_back(read(slots_[{from, value.variable}]), variables_[value.variable]);
     }
 
     // A block with several rows is seldom more than a gang wide, so the longer loop is the one over the rows.
@@ -166,8 +178,9 @@ class block_builder {
     given_[argument::thread_idx + 1] = y;
     given_[argument::thread_idx + 2] = z;
     Value* const left = builder_.CreateSub(given_[argument::block_dim], x);
-    given_[argument::mask] = builder_.CreateICmpULT(builder_.CreateStepVector(FixedVectorType::get(x->getType(), version_.lanes)),
-                                                    builder_.CreateVectorSplat(version_.lanes, left));
+    given_[argument::mask] =
+        builder_.CreateICmpULT(builder_.CreateStepVector(FixedVectorType::get(x->getType(), version_.lanes)),
+                               builder_.CreateVectorSplat(version_.lanes, left));
   }
 
   void run_gang(unsigned from, Value* frame) {
@@ -182,7 +195,8 @@ class block_builder {
     const bool only_some = from != no_cut && cuts_[from].partial;
     builder_.CreateStore(builder_.getInt1(!only_some), idle_);
     if (only_some) {
-      go_on_if(builder_.CreateICmpEQ(builder_.CreateLoad(builder_.getInt32Ty(), frame), builder_.getInt32(from)), next_gang);
+      go_on_if(builder_.CreateICmpEQ(builder_.CreateLoad(builder_.getInt32Ty(), frame), builder_.getInt32(from)),
+               next_gang);
     }
     if (only_some || (from == no_cut && has_partial_cuts_)) {
       builder_.CreateStore(builder_.getInt32(no_cut), frame);
@@ -194,7 +208,8 @@ class block_builder {
 
   void copy_region(BasicBlock* start, ValueToValueMapTy& map, Value* frame, BasicBlock* next_gang) {
     const auto cut_after = [&](const BasicBlock* block) {
-      return static_cast<unsigned>(find_if(cuts_, [&](const cut& each) { return each.before == block; }) - cuts_.begin());
+      return static_cast<unsigned>(find_if(cuts_, [&](const cut& each) { return each.before == block; }) -
+                                   cuts_.begin());
     };
     SetVector<BasicBlock*> region;
     region.insert(start);
@@ -229,7 +244,8 @@ class block_builder {
     reached_.insert(at);
     builder_.CreateStore(builder_.getTrue(), waiting_[at]);
     for (const crossings::shared_value& value : kept_.shared) {
-      if (is_contained(value.cuts, at)) builder_.CreateStore(read(variables_[value.variable]), slots_[{at, value.variable}]);
+      if (is_contained(value.cuts, at))
+        builder_.CreateStore(read(variables_[value.variable]), slots_[{at, value.variable}]);
     }
     if (!cuts_[at].partial) return;
     builder_.CreateStore(builder_.getInt32(at), frame);
@@ -244,12 +260,12 @@ class block_builder {
   Function& code_;
   IRBuilder<> builder_;
 
-  std::array<Value*, argument::locals + 1> given_{};  ///< For the gang function's arguments.
-  MapVector<Value*, Value*> variables_;               ///< For its variables, except the saved ones.
+  std::array<Value*, argument::locals + 1> given_{};     ///< For the gang function's arguments.
+  MapVector<Value*, Value*> variables_;                  ///< For its variables, except the saved ones.
   std::map<std::pair<unsigned, Value*>, Value*> slots_;  ///< A shared value at a cut.
-  std::vector<Value*> waiting_;                       ///< Whether any gang waits at a cut.
-  std::vector<BasicBlock*> starts_;                   ///< Of the regions after the cuts.
-  SmallDenseSet<unsigned> reached_;                   ///< The cuts at which the latest region ends.
+  std::vector<Value*> waiting_;                          ///< Whether any gang waits at a cut.
+  std::vector<BasicBlock*> starts_;                      ///< Of the regions after the cuts.
+  SmallDenseSet<unsigned> reached_;                      ///< The cuts at which the latest region ends.
   BasicBlock* finished_ = nullptr;
   Value* idle_ = nullptr;
   Value* frames_ = nullptr;
@@ -277,6 +293,7 @@ block_function make_block_function(const gang_function& gang, const version& cho
   const shapes known(flow, shape_among_gangs);
   for (cut& each : cuts) {
     each.partial = any_of(known.partings(), [&](const auto& branch) { return branch.second.controls(each.after); });
+    each.repeats = flow.loops[each.after] != nullptr;
   }
   IRBuilder<> builder(&gang.code->getEntryBlock().front());
   AllocaInst* const idle = builder.CreateAlloca(builder.getInt1Ty());

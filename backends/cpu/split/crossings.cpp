@@ -54,9 +54,9 @@ class recipe {
       return isa<MinMaxIntrinsic>(call) || call->getIntrinsicID() == Intrinsic::threadlocal_address;
     }
     if (instruction.getType()->isFPOrFPVectorTy() && isa<BinaryOperator>(instruction)) return false;
-    return reads_arguments(instruction) ||
-           (isa<BinaryOperator, CastInst, CmpInst, SelectInst, GetElementPtrInst, InsertElementInst, ShuffleVectorInst, FreezeInst>(instruction) &&
-            !instruction.isIntDivRem());
+    return reads_arguments(instruction) || (isa<BinaryOperator, CastInst, CmpInst, SelectInst, GetElementPtrInst,
+                                                InsertElementInst, ShuffleVectorInst, FreezeInst>(instruction) &&
+                                            !instruction.isIntDivRem());
   }
 
   bool add(Instruction& instruction, unsigned depth) {
@@ -69,7 +69,8 @@ class recipe {
       const size_t before = steps_.size();
       if (source == nullptr || add(*source, depth + 1)) continue;
       while (steps_.size() > before) steps_.pop_back();
-      const bool is_kept_cheaply = known_[source].is_uniform() || (scalars_will_do_ && !source->getType()->isVectorTy());
+      const bool is_kept_cheaply =
+          known_[source].is_uniform() || (scalars_will_do_ && !source->getType()->isVectorTy());
       if (!is_kept_cheaply) return false;
     }
     steps_.insert(&instruction);

@@ -65,7 +65,8 @@ class forecast {
       return !is_short && !known_[phi].is_uniform();
     }
     const auto* const instruction = cast<Instruction>(value);
-    if (depth == deepest || !isa<BinaryOperator, CastInst, FreezeInst, GetElementPtrInst>(value) || instruction->isIntDivRem()) {
+    if (depth == deepest || !isa<BinaryOperator, CastInst, FreezeInst, GetElementPtrInst>(value) ||
+        instruction->isIntDivRem()) {
       return std::nullopt;
     }
     bool found = false;
@@ -89,7 +90,8 @@ shape shape_among_gangs(const Value& value, const shapes& known) {
     return number - argument::thread_idx < 3 || number >= argument::mask ? shape::varying() : shape::uniform();
   }
   const auto& instruction = cast<Instruction>(value);
-  const bool own = isa<AllocaInst>(instruction) || (instruction.mayReadOrWriteMemory() && !reads_arguments(instruction));
+  const bool own =
+      isa<AllocaInst>(instruction) || (instruction.mayReadOrWriteMemory() && !reads_arguments(instruction));
   return !own && known.has_uniform_operands(instruction) ? shape::uniform() : shape::varying();
 }
 

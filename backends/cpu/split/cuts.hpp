@@ -11,6 +11,7 @@ struct cut {
   BasicBlock* after;
   bool is_pause;         ///< Others may be waiting at a later cut while gangs go on from this one.
   bool partial = false;  ///< Some gangs may never come to it.
+  bool repeats = false;  ///< It is in a loop.
 };
 
 /// Among the gangs of a block. Only the kernel's arguments are taken to read the same for all.

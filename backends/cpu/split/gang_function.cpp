@@ -13,7 +13,8 @@ class lineariser {
       : wide(thread, gang, known, chosen), builder_(wide.builder), flow_(flow), known_(known) {
     const block_set before_meeting = flow.leading_to(is_meeting);
     for (BasicBlock* block : drop_begin(flow.order)) plan(*block, !before_meeting.contains(block));
-    wide.mask = chosen.whole ? Constant::getAllOnesValue(mask_type()) : static_cast<Value*>(gang.getArg(argument::mask));
+    wide.mask =
+        chosen.whole ? Constant::getAllOnesValue(mask_type()) : static_cast<Value*>(gang.getArg(argument::mask));
     emit_contents(thread.getEntryBlock());
     builder_.CreateRetVoid();
   }
@@ -34,7 +35,8 @@ class lineariser {
   /// The nearest dominator, but what follows a loop waits until all lanes have left it.
   BasicBlock* parent_of(const BasicBlock& block) const {
     BasicBlock* parent = flow_.dominators[&block]->getIDom()->getBlock();
-    for (const Loop* loop = flow_.loops[parent]; loop != nullptr && !loop->contains(&block); loop = flow_.loops[parent]) {
+    for (const Loop* loop = flow_.loops[parent]; loop != nullptr && !loop->contains(&block);
+         loop = flow_.loops[parent]) {
       parent = flow_.dominators[loop->getHeader()]->getIDom()->getBlock();
     }
     return parent;
@@ -76,7 +78,8 @@ class lineariser {
   }
 
   Value* read(Value* variable) {
-    return variable == nullptr ? nullptr : builder_.CreateLoad(cast<AllocaInst>(variable)->getAllocatedType(), variable);
+    return variable == nullptr ? nullptr
+                               : builder_.CreateLoad(cast<AllocaInst>(variable)->getAllocatedType(), variable);
   }
 
   void forget_arrivals(const BasicBlock& block) {
@@ -172,7 +175,8 @@ class lineariser {
 
 }  // namespace
 
-gang_function make_gang_function(Function& thread, const control_flow& flow, const shapes& known, const version& chosen) {
+gang_function make_gang_function(Function& thread, const control_flow& flow, const shapes& known,
+                                 const version& chosen) {
   LLVMContext& context = thread.getContext();
   std::vector<Type*> types = thread.getFunctionType()->params();
   types.push_back(FixedVectorType::get(Type::getInt1Ty(context), chosen.lanes));

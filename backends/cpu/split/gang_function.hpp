@@ -12,6 +12,7 @@ struct gang_function {
 };
 
 /// `thread` is normalised, and has passed the checks of safety.hpp.
-gang_function make_gang_function(Function& thread, const control_flow& flow, const shapes& known, const version& chosen);
+gang_function make_gang_function(Function& thread, const control_flow& flow, const shapes& known,
+                                 const version& chosen);
 
 }  // namespace lockstep::split

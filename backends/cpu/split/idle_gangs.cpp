@@ -9,7 +9,8 @@ using namespace PatternMatch;
 std::optional<bool> outcome_for_high_x(Value* condition, const Argument* x, const shapes& known) {
   ICmpInst::Predicate predicate{};
   Value* bound = nullptr;
-  if (!match(condition, m_c_ICmp(predicate, m_ZExtOrSelf(m_Specific(x)), m_Value(bound))) || !known[bound].is_uniform()) {
+  if (!match(condition, m_c_ICmp(predicate, m_ZExtOrSelf(m_Specific(x)), m_Value(bound))) ||
+      !known[bound].is_uniform()) {
     return std::nullopt;
   }
   if (!ICmpInst::isEquality(predicate)) return ICmpInst::isGT(predicate) || ICmpInst::isGE(predicate);

@@ -41,7 +41,8 @@ void stretch(GetElementPtrInst& step, unsigned factor) {
   step.collectOffset(step.getDataLayout(), 64, scales, offset);
   IRBuilder<> builder(&step);
   Value* bytes = builder.getInt(offset * factor);
-  for (const auto& [index, scale] : scales) bytes = builder.CreateAdd(builder.CreateMul(index, builder.getInt(scale * factor)), bytes);
+  for (const auto& [index, scale] : scales)
+    bytes = builder.CreateAdd(builder.CreateMul(index, builder.getInt(scale * factor)), bytes);
   step.replaceAllUsesWith(builder.CreatePtrAdd(step.getPointerOperand(), bytes));
   step.eraseFromParent();
 }

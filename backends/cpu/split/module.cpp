@@ -9,7 +9,8 @@ namespace {
 /// A sanitizer's reports, and a debugger's stops, are for one thread at a time.
 std::optional<refusal> check_build(const Function& entry) {
   if (entry.hasOptNone()) return refusal{"it is built without optimisation", {}};
-  for (const Attribute::AttrKind sanitizer : {Attribute::SanitizeAddress, Attribute::SanitizeThread, Attribute::SanitizeMemory}) {
+  for (const Attribute::AttrKind sanitizer :
+       {Attribute::SanitizeAddress, Attribute::SanitizeThread, Attribute::SanitizeMemory}) {
     if (entry.hasFnAttribute(sanitizer)) return refusal{"it is built with a sanitizer", {}};
   }
   return std::nullopt;
@@ -68,7 +69,8 @@ bool split_kernels(Module& module, const pass_runner& run, function_ref<void(Fun
       report(entry, entry, *refused);
       continue;
     }
-    Function& thread = *make_thread_function(entry, cast<ConstantInt>(call->getArgOperand(2))->getZExtValue(), flatten, run);
+    Function& thread =
+        *make_thread_function(entry, cast<ConstantInt>(call->getArgOperand(2))->getZExtValue(), flatten, run);
     const std::variant<split_kernel, refusal> outcome = split(thread, flatten, run);
     report(entry, thread, outcome);
     const auto* const made = std::get_if<split_kernel>(&outcome);

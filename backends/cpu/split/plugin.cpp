@@ -25,9 +25,11 @@ struct split_pass : PassInfoMixin<split_pass> {
     // Each step ends by running a pipeline.
     const pass_runner run_pipeline = [&](Function& function, StringRef text) {
       if (prints) errs() << "; before " << text << '\n' << function;
-      if (verifies && verifyFunction(function, &errs())) report_fatal_error("lockstep-split made bad code, before " + text);
+      if (verifies && verifyFunction(function, &errs()))
+        report_fatal_error("lockstep-split made bad code, before " + text);
       FunctionPassManager pipeline;
-      if (text.consume_front("scalarizer,")) pipeline.addPass(ScalarizerPass({true, true, 0}));  // Loads and stores too.
+      if (text.consume_front("scalarizer,"))
+        pipeline.addPass(ScalarizerPass({true, true, 0}));  // Loads and stores too.
       cantFail(passes->parsePassPipeline(pipeline, text));
       pipeline.run(function, analyses);
       forget(function);

@@ -26,7 +26,8 @@ std::string objection_to(const CallInst& call) {
   const Function* const callee = call.getCalledFunction();
   if (callee == nullptr) return "it makes an indirect call";
   if (step_of(&call) != step::none || is_indivisible(call) || is_fault(call)) return "";
-  if (const auto* const bytes = dyn_cast<MemIntrinsic>(&call)) return bytes->isVolatile() ? "it has a volatile copy" : "";
+  if (const auto* const bytes = dyn_cast<MemIntrinsic>(&call))
+    return bytes->isVolatile() ? "it has a volatile copy" : "";
   if (const auto* const intrinsic = dyn_cast<IntrinsicInst>(&call)) {
     if (intrinsic->isAssumeLikeIntrinsic() || intrinsic->getIntrinsicID() == Intrinsic::prefetch) return "";
   }
@@ -44,7 +45,8 @@ std::string objection_to(const CallInst& call) {
 std::string objection_to(const Instruction& instruction) {
   if (const auto* const call = dyn_cast<CallInst>(&instruction)) return objection_to(*call);
   if (instruction.isVolatile()) return "it has a volatile access, which may be part of a wait";
-  if (instruction.isAtomic() && !isa<FenceInst>(instruction)) return "it has an atomic access that is not one of CUDA's atomic functions";
+  if (instruction.isAtomic() && !isa<FenceInst>(instruction))
+    return "it has an atomic access that is not one of CUDA's atomic functions";
   if (instruction.isTerminator() && !isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(instruction)) {
     return "it has a computed jump";
   }
@@ -60,9 +62,20 @@ bool fits_a_lane(const Type* type) {
 bool is_counted(const Value* value, const Loop& loop, SmallPtrSetImpl<const Value*>& seen) {
   const auto* const instruction = dyn_cast<Instruction>(value);
   if (instruction == nullptr || !loop.contains(instruction) || !seen.insert(value).second) return true;
-  if (instruction->mayReadOrWriteMemory() && !reads_arguments(*instruction)) return false;
+  if (instruction->mayReadOrWriteMemory() && !reads_arguments(*instruction) && !is_warp_call(*instruction))
+    return false;
   if (isa<PHINode>(instruction) && instruction->getParent() != loop.getHeader()) return false;
   return all_of(instruction->operands(), [&](const Value* operand) { return is_counted(operand, loop, seen); });
+}
+
+bool is_counted(const control_flow& flow, const Loop& loop) {
+  SmallVector<BasicBlock*> exiting;
+  loop.getExitingBlocks(exiting);
+  SmallPtrSet<const Value*, 16> seen;
+  return !exiting.empty() && all_of(exiting, [&](const BasicBlock* test) {
+    return flow.dominators.dominates(test, loop.getLoopLatch()) && flow.loops[test] == &loop &&
+           is_counted(test->getTerminator(), loop, seen);
+  });
 }
 
 /// Among a block's threads. A kernel without races reads one value from one address, between two barriers.
@@ -94,7 +107,8 @@ const Instruction* find_late_effect(const control_flow& flow, const BasicBlock* 
   const bool at_once = exit->getSinglePredecessor() == from && flow.loops[from] == nullptr;
   for (const BasicBlock* block : depth_first(exit)) {
     if (at_once && flow.dominators.dominates(exit, block)) continue;
-    const auto found = find_if(*block, [](const Instruction& each) { return each.mayWriteToMemory() && !is_fault(each); });
+    const auto found =
+        find_if(*block, [](const Instruction& each) { return each.mayWriteToMemory() && !is_fault(each); });
     if (found != block->end()) return &*found;
   }
   return nullptr;
@@ -140,21 +154,20 @@ std::optional<refusal> check_values(Function& thread) {
   return std::nullopt;
 }
 
+// A fiber lets the others run at each of these, where a gang would keep the core.
 std::optional<refusal> check_waits(const control_flow& flow) {
-  for (const BasicBlock* block : flow.order) {
-    const auto listens = find_if(*block, [](const Instruction& instruction) {
-      return isa<FenceInst>(instruction) || (is_indivisible(instruction) && !instruction.use_empty());
+  for (const Loop* loop : flow.loops.getLoopsInPreorder()) {
+    if (is_counted(flow, *loop)) continue;
+    const bool always_meets = any_of(loop->blocks(), [&](const BasicBlock* block) {
+      return any_of(*block, is_barrier) && flow.dominators.dominates(block, loop->getLoopLatch());
     });
-    if (listens == block->end()) continue;
-    for (const Loop* loop = flow.loops.getLoopFor(block); loop != nullptr; loop = loop->getParentLoop()) {
-      SmallVector<BasicBlock*> exiting;
-      loop->getExitingBlocks(exiting);
-      SmallPtrSet<const Value*, 16> seen;
-      const bool counted = !exiting.empty() && all_of(exiting, [&](const BasicBlock* test) {
-        return flow.dominators.dominates(test, loop->getLoopLatch()) && flow.loops.getLoopFor(test) == loop &&
-               is_counted(test->getTerminator(), *loop, seen);
-      });
-      if (!counted) return refusal{"it may wait for another thread, in a loop with an atomic or a fence", listens->getDebugLoc()};
+    for (const BasicBlock* block : loop->blocks()) {
+      for (const Instruction& each : *block) {
+        if (isa<FenceInst>(each) || is_indivisible(each) || (is_warp_call(each) && !always_meets)) {
+          return refusal{"it may wait for another thread: what it reads decides when this loop ends",
+                         each.getDebugLoc()};
+        }
+      }
     }
   }
   return std::nullopt;
@@ -182,7 +195,8 @@ std::optional<refusal> check_departures(const control_flow& flow, const shapes& 
       if (!some_stay || (from != branch && !staying.controls(from))) continue;
       for (const BasicBlock* to : successors(from)) {
         if (const Instruction* const effect = later.contains(to) ? nullptr : find_late_effect(flow, from, to)) {
-          return refusal{"some threads may write this while others are at a barrier or warp call", effect->getDebugLoc()};
+          return refusal{"some threads may write this while others are at a barrier or warp call",
+                         effect->getDebugLoc()};
         }
       }
     }

@@ -38,7 +38,8 @@ shapes::shapes(const control_flow& flow, rule shape_of) {
         changed |= now != before;
       }
       const Instruction* const end = block->getTerminator();
-      if (end->getNumSuccessors() < 2 || (*this)[end->getOperand(0)].is_uniform() || partings_.contains(block)) continue;
+      if (end->getNumSuccessors() < 2 || (*this)[end->getOperand(0)].is_uniform() || partings_.contains(block))
+        continue;
       const parting& found = partings_[block] = flow.part_at(block);
       joins_.insert(found.joins.begin(), found.joins.end());
       changed = true;

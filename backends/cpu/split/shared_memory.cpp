@@ -53,7 +53,8 @@ void resolve_dynamic_shared(Function& copy) {
   // Nothing reads the references now, so the blocks that bind them can be skipped.
   for (BasicBlock& block : copy) {
     BasicBlock* const guard = block.getSinglePredecessor();
-    if (guard == nullptr || none_of(block, [](const Instruction& each) { return binder_of(&each) != nullptr; })) continue;
+    if (guard == nullptr || none_of(block, [](const Instruction& each) { return binder_of(&each) != nullptr; }))
+      continue;
     auto* const test = dyn_cast<BranchInst>(guard->getTerminator());
     if (test == nullptr || !test->isConditional() || !block.getSingleSuccessor()) continue;
     if (test->getSuccessor(0) == &block && test->getSuccessor(1) == block.getSingleSuccessor()) {
@@ -64,7 +65,8 @@ void resolve_dynamic_shared(Function& copy) {
 
 void mark_short_indices(Function& thread) {
   for (GetElementPtrInst* address : all_of_kind<GetElementPtrInst>(thread)) {
-    if (!address->isInBounds() || !(is_in_shared_memory(address) || isa<AllocaInst>(getUnderlyingObject(address)))) continue;
+    if (!address->isInBounds() || !(is_in_shared_memory(address) || isa<AllocaInst>(getUnderlyingObject(address))))
+      continue;
     for (Use& index : address->indices()) {
       auto* const extension = dyn_cast<CastInst>(index.get());
       if (!isa<ZExtInst, SExtInst>(index.get()) || !extension->getSrcTy()->isIntegerTy(32)) continue;

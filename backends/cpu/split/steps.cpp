@@ -9,8 +9,8 @@ constexpr StringLiteral header_prefix = "lockstep_split_";
 constexpr StringLiteral opaque_prefix = "lockstep.split.";
 
 /// In the order of `step`.
-constexpr std::array<StringLiteral, 11> step_names{"none",   "run", "meets",      "active",      "barrier",      "lane",
-                                                   "ballot", "read_lane", "indivisible", "known_shared", "pause"};
+constexpr std::array<StringLiteral, 11> step_names{
+    "none", "run", "meets", "active", "barrier", "lane", "ballot", "read_lane", "indivisible", "known_shared", "pause"};
 
 /// In the order of their arguments.
 constexpr std::array<StringLiteral, 4> index_symbols{"_ZN12lockstep_cpu9threadIdxE", "_ZN12lockstep_cpu8blockIdxE",
@@ -61,7 +61,8 @@ void prefetch(IRBuilder<>& builder, Value* base, uint64_t offset, cache into) {
   Value* const to_read = builder.getInt32(0);
   Value* const data = builder.getInt32(1);
   builder.CreateIntrinsic(Intrinsic::prefetch, {base->getType()},
-                          {builder.CreatePtrAdd(base, builder.getInt64(offset)), to_read, builder.getInt32(static_cast<unsigned>(into)), data});
+                          {builder.CreatePtrAdd(base, builder.getInt64(offset)), to_read,
+                           builder.getInt32(static_cast<unsigned>(into)), data});
 }
 
 bool reads_arguments(const Instruction& instruction) {

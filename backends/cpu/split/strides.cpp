@@ -29,6 +29,7 @@ struct base_facts {
     if (depth == deepest || !known[value].is_exact()) return 0;
     const auto of = [&](unsigned operand) { return low_zeros(instruction->getOperand(operand), depth + 1); };
     if (is_sum(value) || instruction->getOpcode() == Instruction::Sub) return std::min(of(0), of(1));
+    if (instruction->getOpcode() == Instruction::Xor) return std::min(of(0), of(1));
     if (isa<TruncInst>(value) || instruction->getOpcode() == Instruction::And) return of(0);
     return isa<ZExtInst, SExtInst>(value) ? of(0) : 0;
   }
@@ -62,7 +63,8 @@ struct base_facts {
     const bool swapped = known[test.getOperand(0)].is_uniform();
     const Value* const bound = test.getOperand(swapped ? 0 : 1);
     const CmpInst::Predicate predicate = swapped ? test.getSwappedPredicate() : test.getPredicate();
-    if (test.isEquality() || !counts_lanes(test.getOperand(swapped ? 1 : 0)) || !known[bound].is_uniform()) return false;
+    if (test.isEquality() || !counts_lanes(test.getOperand(swapped ? 1 : 0)) || !known[bound].is_uniform())
+      return false;
     if (ICmpInst::isLT(predicate) || ICmpInst::isGE(predicate)) return low_zeros(bound) >= Log2_32(lanes);
     const APInt* constant = nullptr;
     return match(bound, m_APInt(constant)) && constant->countr_one() >= Log2_32(lanes);
@@ -87,9 +89,12 @@ shape shape_of_address(const GetElementPtrInst& address, const shapes& known) {
 bool widens_exactly(const Value* value, bool is_signed, const shapes& known, unsigned lanes, unsigned depth = 0) {
   if (never_wraps(value, is_signed, known, lanes)) return true;
   const BinaryOperator* const parts = widens_by_operands(value, is_signed);
-  return parts != nullptr && depth < deepest && all_of(parts->operands(), [&](const Value* operand) {
-           return known[operand].is_exact() && widens_exactly(operand, is_signed, known, lanes, depth + 1);
-         });
+  return parts != nullptr && depth < deepest &&
+         all_of(
+             parts->operands(),
+             [&](const Value* operand) {
+               return known[operand].is_exact() && widens_exactly(operand, is_signed, known, lanes, depth + 1);
+             });
 }
 
 /// Of an instruction whose operands are all linear, and not all uniform.
@@ -119,9 +124,13 @@ shape shape_of_arithmetic(const Instruction& instruction, const shapes& known, u
     case Instruction::Sub:
       return linear(a.stride - b.stride);
     case Instruction::Xor:
-      return by_constant && constant->isAllOnes() ? linear(-a.stride) : shape::varying();
+      if (!by_constant) return shape::varying();
+      if (facts.counts_lanes(first) && constant->countr_zero() >= Log2_32(lanes)) return a;
+      if (facts.counts_lanes(first) && constant->countr_one() >= Log2_32(lanes)) return linear(-1);
+      return constant->isAllOnes() ? linear(-a.stride) : shape::varying();
     case Instruction::Mul:
-      return by_constant && constant->abs().ule(longest_stride) ? linear(a.stride * constant->getSExtValue()) : shape::varying();
+      return by_constant && constant->abs().ule(longest_stride) ? linear(a.stride * constant->getSExtValue())
+                                                                : shape::varying();
     case Instruction::Shl:
       return by_constant && constant->ule(20) ? linear(a.stride * (1 << constant->getZExtValue())) : shape::varying();
     case Instruction::Trunc:
@@ -133,17 +142,20 @@ shape shape_of_arithmetic(const Instruction& instruction, const shapes& known, u
       return linear(a.stride, !a.is_exact() || !widens_exactly(first, extends_sign(instruction), known, lanes));
     case Instruction::LShr:
     case Instruction::AShr:
-      return by_constant && facts.counts_lanes(first) && constant->uge(Log2_32(lanes)) ? shape::uniform() : shape::varying();
+      return by_constant && facts.counts_lanes(first) && constant->uge(Log2_32(lanes)) ? shape::uniform()
+                                                                                       : shape::varying();
     case Instruction::And:
       if (!by_constant) return shape::varying();
       if (facts.counts_lanes(first) && constant->countr_zero() >= Log2_32(lanes)) return shape::uniform();
       if (facts.counts_lanes(first) && constant->countr_one() >= Log2_32(lanes)) return a;
-      return constant->isMask() && !constant->isNegative() && constant->uge(4 * lanes) ? linear(a.stride, true) : shape::varying();
+      return constant->isMask() && !constant->isNegative() && constant->uge(4 * lanes) ? linear(a.stride, true)
+                                                                                       : shape::varying();
     case Instruction::UDiv:
     case Instruction::SDiv:
     case Instruction::URem:
     case Instruction::SRem:
-      if (!narrow || a.stride != 1 || !b.is_uniform() || (by_constant && constant->slt(4 * lanes))) return shape::varying();
+      if (!narrow || a.stride != 1 || !b.is_uniform() || (by_constant && constant->slt(4 * lanes)))
+        return shape::varying();
       return linear(match(&instruction, m_IDiv(m_Value(), m_Value())) ? 0 : 1, true);
     case Instruction::ICmp:
       return facts.falls_between_gangs(cast<ICmpInst>(instruction)) ? shape::uniform() : shape::varying();
@@ -178,11 +190,13 @@ const BinaryOperator* widens_by_operands(const Value* value, bool is_signed) {
   const auto* const binary = dyn_cast<BinaryOperator>(value);
   if (binary == nullptr) return nullptr;
   if (binary->getOpcode() == Instruction::Or) return is_sum(binary) ? binary : nullptr;
-  if (!isa<OverflowingBinaryOperator>(binary) || !(is_signed ? binary->hasNoSignedWrap() : binary->hasNoUnsignedWrap())) {
+  if (!isa<OverflowingBinaryOperator>(binary) ||
+      !(is_signed ? binary->hasNoSignedWrap() : binary->hasNoUnsignedWrap())) {
     return nullptr;
   }
   // A stride is signed, and so is the factor that made it.
-  const bool flips = binary->getOpcode() == Instruction::Mul && !is_signed && !match(binary->getOperand(1), m_NonNegative());
+  const bool flips =
+      binary->getOpcode() == Instruction::Mul && !is_signed && !match(binary->getOperand(1), m_NonNegative());
   return flips ? nullptr : binary;
 }
 

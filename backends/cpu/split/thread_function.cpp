@@ -68,10 +68,9 @@ void expand_copies(Function& thread) {
     const auto at = [&](Value* base, uint64_t offset) { return builder.CreatePtrAdd(base, builder.getInt64(offset)); };
     std::vector<Value*> pieces;
     for (uint64_t offset = 0; offset < bytes; offset += piece) {
-      pieces.push_back(copy != nullptr
-                           ? builder.CreateAlignedLoad(type, at(copy->getRawSource(), offset), Align(1))
-                           : builder.CreateMul(builder.CreateZExt(cast<MemSetInst>(call)->getValue(), type),
-                                               ConstantInt::get(type, 0x01010101U >> (32 - 8 * piece))));
+      pieces.push_back(copy != nullptr ? builder.CreateAlignedLoad(type, at(copy->getRawSource(), offset), Align(1))
+                                       : builder.CreateMul(builder.CreateZExt(cast<MemSetInst>(call)->getValue(), type),
+                                                           ConstantInt::get(type, 0x01010101U >> (32 - 8 * piece))));
     }
     for (const auto& [number, value] : enumerate(pieces)) {
       builder.CreateAlignedStore(value, at(call->getRawDest(), number * piece), Align(1));

@@ -18,9 +18,8 @@ std::vector<version> choose_versions(Function& thread) {
   const auto uses_axis = [&](unsigned axis) { return !thread.getArg(argument::thread_idx + axis)->use_empty(); };
   // Threads that differ only in an index which they never read do the same work. No launch asks for that on purpose.
   const std::array<unsigned, 3> extents{0, uses_axis(1) ? 0U : 1U, uses_axis(2) ? 0U : 1U};
-  const bool has_warps = any_of(instructions(thread), [](const Instruction& each) {
-    return is_warp_call(each) || step_of(&each) == step::lane;
-  });
+  const bool has_warps = any_of(
+      instructions(thread), [](const Instruction& each) { return is_warp_call(each) || step_of(&each) == step::lane; });
   if (has_warps) return {{processor, warp_lanes, true, extents}};
 
   const bool has_barriers = any_of(instructions(thread), is_barrier);
@@ -39,8 +38,7 @@ void specialise(Function& thread, const version& chosen) {
     const unsigned extent = chosen.extents.at(axis);
     if (extent == 0) continue;
     thread.getArg(argument::block_dim + axis)->replaceAllUsesWith(builder.getInt32(extent));
-    thread.addParamAttr(argument::thread_idx + axis,
-                        range_attribute(thread.getContext(), 0, extent));
+    thread.addParamAttr(argument::thread_idx + axis, range_attribute(thread.getContext(), 0, extent));
   }
   if (Argument* const width = thread.getArg(argument::block_dim); chosen.whole && !width->use_empty()) {
     Value* const rounded = builder.CreateAnd(width, 2 * most_threads - chosen.lanes);
@@ -50,7 +48,8 @@ void specialise(Function& thread, const version& chosen) {
 
 Value* serves(IRBuilder<>& builder, const version& chosen, ArrayRef<Value*> extents) {
   Value* fits = builder.getTrue();
-  if (chosen.whole) fits = builder.CreateAnd(fits, builder.CreateIsNull(builder.CreateAnd(extents[0], chosen.lanes - 1)));
+  if (chosen.whole)
+    fits = builder.CreateAnd(fits, builder.CreateIsNull(builder.CreateAnd(extents[0], chosen.lanes - 1)));
   for (const auto& [given, wanted] : zip(extents, chosen.extents)) {
     if (wanted != 0) fits = builder.CreateAnd(fits, builder.CreateICmpEQ(given, builder.getInt32(wanted)));
   }

@@ -19,11 +19,13 @@ Value* widener::stays_within(Value* base, int64_t stride, bool is_signed, Value*
 
 /// The first lane need not run, so its own arithmetic may wrap where that of the others does not.
 Value* widener::widened_base(Value* value, Type* type, bool is_signed) {
-  if (never_wraps(value, is_signed, known_, version_.lanes)) return builder.CreateIntCast(base_of(value), type, is_signed);
+  if (never_wraps(value, is_signed, known_, version_.lanes))
+    return builder.CreateIntCast(base_of(value), type, is_signed);
   const BinaryOperator* const parts = widens_by_operands(value, is_signed);
   Value* const left = widened_base(parts->getOperand(0), type, is_signed);
   Value* const right = widened_base(parts->getOperand(1), type, is_signed);
-  return builder.CreateBinOp(parts->getOpcode() == Instruction::Or ? Instruction::Add : parts->getOpcode(), left, right);
+  return builder.CreateBinOp(parts->getOpcode() == Instruction::Or ? Instruction::Add : parts->getOpcode(), left,
+                             right);
 }
 
 widener::parts widener::linear_parts(Instruction& instruction) {
@@ -49,7 +51,8 @@ widener::parts widener::linear_parts(Instruction& instruction) {
     Value* const bound = base_of(extreme->getArgOperand(swapped ? 0 : 1));
     const bool is_min = ICmpInst::isLT(extreme->getPredicate());
     made.base = base_of(extreme->getArgOperand(swapped ? 1 : 0));
-    require(stays_within(made.base, found.stride, extreme->isSigned(), is_min ? nullptr : bound, is_min ? bound : nullptr));
+    require(
+        stays_within(made.base, found.stride, extreme->isSigned(), is_min ? nullptr : bound, is_min ? bound : nullptr));
   } else if (instruction.isIntDivRem()) {
     // With neither side negative, signed division is unsigned, which cannot overflow for a lane that does not run.
     Value* const dividend = builder.CreateFreeze(base_of(first));
@@ -60,7 +63,8 @@ widener::parts widener::linear_parts(Instruction& instruction) {
     require(stays_within(dividend, 1, true, zero, nullptr));
     require(builder.CreateICmpSGT(divisor, zero));
     require(stays_within(rest, 1, false, nullptr, builder.CreateSub(divisor, ConstantInt::get(first->getType(), 1))));
-  } else if (PatternMatch::match(&instruction, PatternMatch::m_DisjointOr(PatternMatch::m_Value(), PatternMatch::m_Value()))) {
+  } else if (PatternMatch::match(&instruction,
+                                 PatternMatch::m_DisjointOr(PatternMatch::m_Value(), PatternMatch::m_Value()))) {
     made.base = builder.CreateAdd(base_of(first), base_of(instruction.getOperand(1)));
   } else {
     Instruction* const base = copy(instruction, [&](Value* operand) { return base_of(operand); });

@@ -24,7 +24,8 @@ Value* widener::access(Instruction& instruction) {
     return choose(holds(), [&] { return access_one_place(instruction); }, scattered);
   }
 
-  const bool has_masks = version_.processor == instruction_set::avx512 || (version_.processor == instruction_set::avx2 && bytes >= 4);
+  const bool has_masks =
+      version_.processor == instruction_set::avx512 || (version_.processor == instruction_set::avx2 && bytes >= 4);
   const bool is_load = isa<LoadInst>(instruction);
   const int64_t longest_step = has_masks || is_load ? 4 : 1;
   if (!found.is_linear() || bytes == 0 || found.stride % bytes != 0 || std::abs(found.stride) > longest_step * bytes) {
@@ -33,7 +34,8 @@ Value* widener::access(Instruction& instruction) {
   }
   ++accesses.consecutive;
   // The processor's own prefetching does not follow a tile's many short rows, which the next blocks will continue.
-  if (version_.extents[1] != 1 && !in_inner_loop && !is_in_shared_memory(address) && !isa<AllocaInst>(getUnderlyingObject(address))) {
+  if (version_.extents[1] != 1 && !in_inner_loop && !is_in_shared_memory(address) &&
+      !isa<AllocaInst>(getUnderlyingObject(address))) {
     prefetch(builder, base_of(address), 128, cache::first);
   }
   const auto step = static_cast<int>(found.stride / bytes);
@@ -52,7 +54,8 @@ Value* widener::access(Instruction& instruction) {
 Value* widener::access_one_place(Instruction& instruction) {
   auto* const store = dyn_cast<StoreInst>(&instruction);
   if (store == nullptr) {
-    return builder.CreateVectorSplat(version_.lanes, copy(instruction, [&](Value* address) { return base_of(address); }));
+    return builder.CreateVectorSplat(version_.lanes,
+                                     copy(instruction, [&](Value* address) { return base_of(address); }));
   }
   Value* const above = builder.CreateBinaryIntrinsic(Intrinsic::ctlz, bits_of(mask), builder.getTrue());
   Value* const last = builder.CreateXor(above, version_.lanes - 1);
@@ -81,9 +84,11 @@ Value* widener::access_run(Instruction& instruction, int step, bool masked) {
     return builder.CreateAlignedStore(values, start, any_place);
   }
   // A gap between two lanes is too short to be a page of its own, but the one after the last lane may start one.
-  Type* const run = FixedVectorType::get(element, static_cast<unsigned>(lane_at.size()) - (masked ? 0 : std::abs(step) - 1));
-  Value* const values = masked ? builder.CreateMaskedLoad(run, start, any_place, spread(mask), Constant::getNullValue(run))
-                               : static_cast<Value*>(builder.CreateAlignedLoad(run, start, any_place));
+  Type* const run =
+      FixedVectorType::get(element, static_cast<unsigned>(lane_at.size()) - (masked ? 0 : std::abs(step) - 1));
+  Value* const values = masked
+                            ? builder.CreateMaskedLoad(run, start, any_place, spread(mask), Constant::getNullValue(run))
+                            : static_cast<Value*>(builder.CreateAlignedLoad(run, start, any_place));
   return step == 1 ? values : builder.CreateShuffleVector(values, place_of_lane);
 }
 
@@ -94,7 +99,8 @@ Value* widener::access_scattered(Instruction& instruction) {
   if (auto* const store = dyn_cast<StoreInst>(&instruction)) {
     return builder.CreateMaskedScatter(lanes_of(store->getValueOperand()), addresses, Align(1), mask);
   }
-  return builder.CreateMaskedGather(vector_of(element), addresses, Align(1), mask, Constant::getNullValue(vector_of(element)));
+  return builder.CreateMaskedGather(vector_of(element), addresses, Align(1), mask,
+                                    Constant::getNullValue(vector_of(element)));
 }
 
 }  // namespace lockstep::split

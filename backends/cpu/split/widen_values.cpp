@@ -30,11 +30,13 @@ Value* widener::vector_form(Instruction& instruction) {
   }
   std::vector<Value*> operands;
   for (const Use& use : instruction.operands()) {
-    const bool may_be_scalar = isa<GetElementPtrInst>(instruction) || (isa<SelectInst>(instruction) && use.getOperandNo() == 0);
+    const bool may_be_scalar =
+        isa<GetElementPtrInst>(instruction) || (isa<SelectInst>(instruction) && use.getOperandNo() == 0);
     operands.push_back(may_be_scalar && known_[use].is_uniform() ? base_of(use) : lanes_of(use));
   }
   if (const auto* const conversion = dyn_cast<CastInst>(&instruction)) {
-    const Instruction::CastOps how = isa<ZExtInst>(conversion) && extends_sign(*conversion) ? Instruction::SExt : conversion->getOpcode();
+    const Instruction::CastOps how =
+        isa<ZExtInst>(conversion) && extends_sign(*conversion) ? Instruction::SExt : conversion->getOpcode();
     return builder.CreateCast(how, operands[0], vector_of(instruction.getType()));
   }
   Instruction* const made = copy(instruction, [&, next = operands.begin()](Value*) mutable { return *next++; });
@@ -69,11 +71,13 @@ Value* widener::divide(BinaryOperator& division) {
   Value* const dividend = lanes_of(division.getOperand(0));
   Value* const divisor = builder.CreateFreeze(lanes_of(division.getOperand(1)));
   Value* risky = builder.CreateIsNull(divisor);
-  if (is_signed) risky = builder.CreateOr(risky, builder.CreateICmpEQ(divisor, Constant::getAllOnesValue(divisor->getType())));
+  if (is_signed)
+    risky = builder.CreateOr(risky, builder.CreateICmpEQ(divisor, Constant::getAllOnesValue(divisor->getType())));
 
   const auto by_doubles = [&] {
     const auto real = [&](Value* whole) {
-      return builder.CreateCast(is_signed ? Instruction::SIToFP : Instruction::UIToFP, whole, vector_of(builder.getDoubleTy()));
+      return builder.CreateCast(is_signed ? Instruction::SIToFP : Instruction::UIToFP, whole,
+                                vector_of(builder.getDoubleTy()));
     };
     Value* const top = real(dividend);
     Value* const quotient = builder.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI,
@@ -106,17 +110,20 @@ Value* widener::lane_by_lane(Instruction& instruction) {
     Value* const index = index_address(builder, argument::thread_idx);
     for (unsigned axis = 0; axis < 3; ++axis) {
       Value* const first = gang_.getArg(argument::thread_idx + axis);
-      builder.CreateStore(axis == 0 ? advance(first, lane) : first, builder.CreateConstGEP1_32(first->getType(), index, axis));
+      builder.CreateStore(axis == 0 ? advance(first, lane) : first,
+                          builder.CreateConstGEP1_32(first->getType(), index, axis));
     }
   }
   Value* const result = copy(instruction, [&](Value* operand) -> Value* {
     if (known_[operand].is_uniform()) return base_of(operand);
-    if (known_[operand].is_exact()) return advance(base_of(operand), builder.CreateMul(lane, builder.getInt64(known_[operand].stride)));
+    if (known_[operand].is_exact())
+      return advance(base_of(operand), builder.CreateMul(lane, builder.getInt64(known_[operand].stride)));
     Type* const stored = stored_as(operand->getType());
     Value* const value = builder.CreateLoad(stored, builder.CreateGEP(stored, spilled[operand], lane));
     return builder.CreateTruncOrBitCast(value, operand->getType());
   });
-  if (results != nullptr) builder.CreateStore(builder.CreateZExtOrBitCast(result, type), builder.CreateGEP(type, results, lane));
+  if (results != nullptr)
+    builder.CreateStore(builder.CreateZExtOrBitCast(result, type), builder.CreateGEP(type, results, lane));
   Value* const rest = builder.CreateAnd(left, builder.CreateSub(left, builder.getInt64(1)));
   left->addIncoming(all, before);
   left->addIncoming(rest, turn);

@@ -38,7 +38,9 @@ void widener::widen(Instruction& instruction) {
 
 Value* widener::base_of(Value* value) { return isa<Instruction, Argument>(value) ? made_.lookup(value).base : value; }
 
-Value* widener::holds_for(Value* value) { return known_[value].guarded ? made_.lookup(value).holds : builder.getTrue(); }
+Value* widener::holds_for(Value* value) {
+  return known_[value].guarded ? made_.lookup(value).holds : builder.getTrue();
+}
 
 Value* widener::advance(Value* base, Value* distance) {
   if (base->getType()->isPointerTy()) return builder.CreatePtrAdd(base, distance);
@@ -78,7 +80,8 @@ Value* widener::choose(Value* condition, function_ref<Value*()> usual, function_
   PHINode* result = nullptr;
   for (BasicBlock* side : sides) {
     builder.SetInsertPoint(side);
-    if (Value* const value = side == sides[0] ? usual() : otherwise(); value != nullptr && !value->getType()->isVoidTy()) {
+    if (Value* const value = side == sides[0] ? usual() : otherwise();
+        value != nullptr && !value->getType()->isVoidTy()) {
       if (result == nullptr) result = PHINode::Create(value->getType(), 2, "", after);
       result->addIncoming(value, builder.GetInsertBlock());
     }

@@ -76,7 +76,8 @@ void run_along_x(unsigned count) {
   const bool done = split::lockstep_split_run(one_thread<Body>, running_body, sizeof(Body), count);
   block.split = false;
   if (done) return;
-  if (split::lockstep_split_meets()) return run_along_x_by_calls(count);  // Saves compiling a loop that would end at once.
+  if (split::lockstep_split_meets())
+    return run_along_x_by_calls(count);  // Saves compiling a loop that would end at once.
 #endif
   run_restricted(static_cast<const Body*>(running_body), count);
 }

@@ -1,0 +1,196 @@
+// A kernel for each step of the plugin and for each refusal. `report_test` holds the report to the comments: each
+// `report:` is a pattern for what is said of its line. The program checks the results against plain loops.
+#include <cassert>
+#include <vector>
+
+namespace {
+
+constexpr unsigned blocks = 2;
+
+__device__ unsigned global_rank() { return blockIdx.x * blockDim.x + threadIdx.x; }
+
+// What all threads share stays scalar, and neighbours' addresses make one vector.
+__global__ void shares(const unsigned* in, unsigned* out) {  // report: uniform 1, consecutive 2, scattered 0
+  out[global_rank()] = in[blockIdx.x] + in[2 * threadIdx.x + 1];
+}
+
+__global__ void gathers(const unsigned* in, unsigned* out) {  // report: consecutive 2, scattered 1
+  out[global_rank()] = in[in[threadIdx.x] % 64];
+}
+
+// The index is computed again after the barrier, and only the loaded value is saved.
+__global__ void reverses(const unsigned* in, unsigned* out) {  // report: regions 2, .* saved values 1;.* scattered 0
+  extern __shared__ unsigned cells[];
+  const unsigned i = global_rank();
+  const unsigned own = cells[threadIdx.x] = in[i];
+  __syncthreads();
+  out[i] = own - cells[blockDim.x - 1 - threadIdx.x];
+}
+
+__global__ void strides(const unsigned* in, unsigned* out) {  // report: regions 2, striding loops 1
+  for (unsigned i = global_rank(); i < 1000; i += gridDim.x * blockDim.x) out[i] = in[i] + 1;
+}
+
+// A count that all share needs no pause, and the loop's accesses stay vectors.
+__global__ void counts(const unsigned* in, unsigned* out) {  // report: regions 1, striding loops 0, .* scattered 0
+  for (unsigned k = 0; k < in[0] % 4 + 2; ++k) out[global_rank()] += in[k + threadIdx.x];
+}
+
+__global__ void halves(const unsigned* in, unsigned* out) {  // report: index bounds [1-9]
+  __shared__ unsigned sums[256];
+  sums[threadIdx.x] = in[global_rank()];
+  for (unsigned half = blockDim.x / 2; half != 0; half /= 2) {
+    __syncthreads();
+    if (threadIdx.x < half) sums[threadIdx.x] += sums[threadIdx.x + half];
+  }
+  if (threadIdx.x == 0) out[blockIdx.x] = sums[0];
+}
+
+// Warp calls need no region of their own, even under a test that only whole warps pass.
+__global__ void shuffles(const unsigned* in, unsigned* out) {  // report: lanes 32, regions 1
+  unsigned value = in[global_rank()];
+  if (threadIdx.x < 32) value = __shfl_xor_sync(~0U, value, 1) + __ballot_sync(~0U, threadIdx.x < 3);
+  out[global_rank()] = value;
+}
+
+__global__ void tallies(const unsigned* in, unsigned* out) {  // report: is split
+  __shared__ unsigned bins[4];
+  if (threadIdx.x < 4) bins[threadIdx.x] = 0;
+  __syncthreads();
+  atomicAdd(&bins[in[global_rank()] % 4], 1U);
+  __syncthreads();
+  if (threadIdx.x < 4) atomicAdd(&out[threadIdx.x], bins[threadIdx.x]);
+}
+
+// The lanes' arrays are interleaved.
+__global__ void keeps_arrays(const unsigned* in, unsigned* out) {  // report: scattered 0
+  unsigned own[4] = {};
+  own[in[0] % 4] = in[global_rank()];
+  __syncthreads();
+  out[global_rank()] = own[in[0] % 2] + own[in[0] % 2 + 2];
+}
+
+__global__ void leaves_early(const unsigned* in, unsigned* out) {  // report: is split
+  __shared__ unsigned note;
+  assert(in != nullptr);
+  if (threadIdx.x == 5) {
+    note = in[blockIdx.x];
+    return;
+  }
+  __syncthreads();
+  out[global_rank()] = note;
+}
+
+__global__ void leaves_a_loop(const unsigned* in, unsigned* out) {
+  __shared__ unsigned note;
+  for (unsigned turn = 0; turn < in[0] % 4 + 1; ++turn) {
+    if (threadIdx.x == 5 + turn * blockDim.x) {
+      note = in[blockIdx.x];  // report: stays on fibers: some threads may write this
+      return;
+    }
+    __syncthreads();
+    out[global_rank()] = note;
+  }
+}
+
+__global__ void waits(const unsigned* in, unsigned* out) {
+  __shared__ unsigned flag;
+  flag = 0;
+  __syncthreads();
+  if (threadIdx.x == blockDim.x - 1) atomicExch(&flag, in[0] | 1);
+  while (atomicAdd(&flag, 0U) == 0) continue;  // report: stays on fibers: it may wait
+  out[global_rank()] = flag;
+}
+
+__global__ void waits_by_warps(const unsigned* in, unsigned* out) {
+  __shared__ unsigned flag;
+  flag = 0;
+  __syncthreads();
+  if (threadIdx.x == blockDim.x - 1) flag = in[0] | 1;
+  __syncwarp();
+  while (flag == 0) __syncwarp();  // report: stays on fibers: it may wait
+  out[global_rank()] = flag;
+}
+
+__global__ void reads_volatile(const unsigned* in, unsigned* out) {
+  out[global_rank()] = *static_cast<const volatile unsigned*>(in) | 1;  // report: stays on fibers: it has a volatile
+}
+
+__device__ unsigned make_odd(unsigned value) { return value | 1; }
+__device__ unsigned (*chosen)(unsigned);
+
+__global__ void calls_by_pointer(const unsigned* in, unsigned* out) {
+  out[global_rank()] = chosen(in[0]);  // report: stays on fibers: it makes an indirect call
+}
+
+__device__ unsigned odd_by_recursion(unsigned value) {
+  return value < 2 ? 1
+                   : 2 * (odd_by_recursion(value / 2) & ~1U) + (value & 2) +
+                         1;  // report: stays on fibers: .* cannot be inlined
+}
+
+__global__ void recurses(const unsigned* in, unsigned* out) { out[global_rank()] = odd_by_recursion(in[0]); }
+
+__global__ void parts_at_barrier(const unsigned* in, unsigned* out) {
+  if (threadIdx.x % 2 == 0) __syncthreads();  // report: stays on fibers: the threads of a block may not reach
+  out[global_rank()] = in[0] | 1;
+  __syncthreads();
+}
+
+__global__ void parts_at_shuffle(const unsigned* in, unsigned* out) {
+  unsigned value = in[0] | 1;
+  if (threadIdx.x % 2 == 0) value = __shfl_sync(0x55555555, value, 0);  // report: stays on fibers: the lanes of a warp
+  __syncthreads();
+  out[global_rank()] = value;
+}
+
+using numbers = std::vector<unsigned>;
+
+/// `expected` is called for each thread, and writes what the kernel should.
+template <class Expected>
+bool check(const char* name, void (*kernel)(const unsigned*, unsigned*), Expected expected) {
+  bool right = true;
+  for (const unsigned threads : {8U, 64U, 256U}) {
+    numbers in(1024);
+    for (unsigned& value : in) value = static_cast<unsigned>(rand());
+    numbers out(in.size());
+    numbers wanted(in.size());
+    kernel<<<blocks, threads, threads * sizeof(unsigned)>>>(in.data(), out.data());
+    for (unsigned i = 0; i < blocks * threads; ++i) expected(in, wanted, i, i % threads, i / threads, threads);
+    if (cudaDeviceSynchronize() == cudaSuccess && out == wanted) continue;
+    printf("%s is wrong with %u threads\n", name, threads);
+    right = false;
+  }
+  return right;
+}
+
+}  // namespace
+
+#define CHECK(kernel, ...)                                                                                     \
+  right &= check(#kernel, kernel,                                                                              \
+                 [](const numbers& in, numbers& out, [[maybe_unused]] unsigned i, [[maybe_unused]] unsigned t, \
+                    [[maybe_unused]] unsigned block, [[maybe_unused]] unsigned threads) { __VA_ARGS__; })
+
+int main() {
+  bool right = true;
+  CHECK(shares, out[i] = in[block] + in[2 * t + 1]);
+  CHECK(gathers, out[i] = in[in[t] % 64]);
+  CHECK(reverses, out[i] = in[i] - in[i - t + threads - 1 - t]);
+  CHECK(strides, for (unsigned k = 0; k < 1000; ++k) out[k] = in[k] + 1);
+  CHECK(counts, for (unsigned k = 0; k < in[0] % 4 + 2; ++k) out[i] += in[k + t]);
+  CHECK(halves, out[block] += in[i]);
+  CHECK(shuffles, out[i] = t < 32 ? in[i ^ 1] + 7 : in[i]);
+  CHECK(tallies, ++out[in[i] % 4]);
+  CHECK(keeps_arrays, out[i] = in[i]);
+  CHECK(leaves_early, out[i] = t == 5 ? 0 : in[block]);
+  CHECK(leaves_a_loop, out[i] = t == 5 ? 0 : in[block]);
+  CHECK(waits, out[i] = in[0] | 1);
+  CHECK(waits_by_warps, out[i] = in[0] | 1);
+  CHECK(reads_volatile, out[i] = in[0] | 1);
+  chosen = make_odd;
+  CHECK(calls_by_pointer, out[i] = in[0] | 1);
+  CHECK(recurses, out[i] = in[0] | 1);
+  CHECK(parts_at_barrier, out[i] = in[0] | 1);
+  CHECK(parts_at_shuffle, out[i] = in[0] | 1);
+  return right ? 0 : 1;
+}
