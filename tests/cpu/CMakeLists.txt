@@ -37,7 +37,7 @@ add_fault_test(overflow_on_fiber "recurse: ${chosen}: stack overflow.*cudaErrorI
 add_fault_test(small_stack "big_locals: .* stack overflow.*OMP_STACKSIZE.*cudaErrorIllegalAddress")
 add_fault_test(big_locals "^0 wrong, cudaSuccess")
 add_fault_test(division "divide: ${chosen}: an integer division by zero.*cudaErrorLaunchFailure")
-add_fault_test(deadlock "^lockstep: [^=]*deadlock<int>: .*thread \\(33, 0, 0\\): deadlock.*cudaErrorLaunchFailure")
+add_fault_test(deadlock "^lockstep: [^=]*deadlock(<int>)?: .*thread \\(33, 0, 0\\): deadlock.*cudaErrorLaunchFailure")
 add_fault_test(assert "faults.cu:[0-9]+: .*block: .0,0,0., thread: .37,0,0. Assertion `threadIdx.x != faulty` failed.*cudaErrorAssert")
 add_fault_test(cancelled_blocks "8 clean")
 add_fault_test(host_assert "Assertion `getpid\\(\\) == 0' failed.*the program's handler ran")

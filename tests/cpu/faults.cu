@@ -44,7 +44,7 @@ __global__ void recurse(int* data, bool promoted) {
   if (is_chosen()) *data = descend(data, 0);
 }
 
-[[gnu::no_sanitize("undefined")]] int quotient(int dividend, int divisor) { return dividend / divisor; }
+__attribute__((no_sanitize("undefined"))) int quotient(int dividend, int divisor) { return dividend / divisor; }
 
 __global__ void divide(int* data) { data[threadIdx.x] = quotient(100, is_chosen() ? data[threads] : 5); }
 

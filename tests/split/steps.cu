@@ -124,9 +124,8 @@ __global__ void calls_by_pointer(const unsigned* in, unsigned* out) {
 }
 
 __device__ unsigned odd_by_recursion(unsigned value) {
-  return value < 2 ? 1
-                   : 2 * (odd_by_recursion(value / 2) & ~1U) + (value & 2) +
-                         1;  // report: stays on fibers: .* cannot be inlined
+  if (value < 2) return 1;
+  return 2 * odd_by_recursion(value / 2) - 1 + (value & 2);  // report: stays on fibers: it calls odd_by_recursion
 }
 
 __global__ void recurses(const unsigned* in, unsigned* out) { out[global_rank()] = odd_by_recursion(in[0]); }
@@ -142,6 +141,11 @@ __global__ void parts_at_shuffle(const unsigned* in, unsigned* out) {
   if (threadIdx.x % 2 == 0) value = __shfl_sync(0x55555555, value, 0);  // report: stays on fibers: the lanes of a warp
   __syncthreads();
   out[global_rank()] = value;
+}
+
+__global__ void parts_for_good(const unsigned* in, unsigned* out) {
+  out[global_rank()] = in[0] | 1;
+  threadIdx.x == 1 ? __syncwarp(2) : __syncthreads();  // report: stays on fibers: .* may not reach
 }
 
 using numbers = std::vector<unsigned>;
@@ -192,5 +196,6 @@ int main() {
   CHECK(recurses, out[i] = in[0] | 1);
   CHECK(parts_at_barrier, out[i] = in[0] | 1);
   CHECK(parts_at_shuffle, out[i] = in[0] | 1);
+  CHECK(parts_for_good, out[i] = in[0] | 1);
   return right ? 0 : 1;
 }

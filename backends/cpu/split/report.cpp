@@ -46,8 +46,7 @@ std::string name_of_kernel(const Function& entry) {
     return "the kernel";
   }
   name.consume_front("void ");
-  name.consume_front("(anonymous namespace)::");
-  return name.split('(').first.str();
+  return plain_name(name);
 }
 
 }  // namespace

@@ -33,8 +33,7 @@ std::string objection_to(const CallInst& call) {
   }
   if (callee->isDeclaration() && (call.doesNotAccessMemory() || is_mathematics(call))) return "";
 
-  std::string name = demangle(callee->getName());
-  name = name.substr(0, name.find('('));
+  const std::string name = plain_name(demangle(callee->getName()));
   if (StringRef(name).starts_with("lockstep::detail::cpu::")) {
     return "it needs the scheduler, as a grid barrier, a sleep and __activemask do";
   }
@@ -88,9 +87,9 @@ shape shape_in_block(const Value& value, const shapes& known) {
   return !own && known.has_uniform_operands(instruction) ? shape::uniform() : shape::varying();
 }
 
-/// The first of the instructions `meeting` that only some of the threads which go on to any of `later` may reach.
-const Instruction* find_unmet(const control_flow& flow, const shapes& among,
-                              function_ref<bool(const Instruction&)> meeting, const block_set& later) {
+/// A `meeting` that some threads may reach while others are on their way to any.
+const Instruction* find_unmet(const control_flow& flow, const shapes& among, function_ref<bool(const Instruction&)> meeting) {
+  const block_set later = flow.leading_to(meeting);
   for (const auto& [branch, whole] : among.partings()) {
     if (!later.contains(branch)) continue;
     const parting staying = flow.part_at(branch, &later);
@@ -174,15 +173,12 @@ std::optional<refusal> check_waits(const control_flow& flow) {
 }
 
 std::optional<refusal> check_meetings(const control_flow& flow, const shapes& in_gang) {
-  const block_set before_barrier = flow.leading_to(is_barrier);
-  if (const Instruction* const call = find_unmet(flow, in_gang, is_warp_call, flow.leading_to(is_meeting))) {
-    return refusal{"the lanes of a warp may not reach this warp call together", call->getDebugLoc()};
-  }
-  if (before_barrier.empty()) return std::nullopt;
-  if (const Instruction* const call = find_unmet(flow, shapes(flow, shape_in_block), is_barrier, before_barrier)) {
-    return refusal{"the threads of a block may not reach this barrier together", call->getDebugLoc()};
-  }
-  return std::nullopt;
+  const Instruction* call = find_unmet(flow, in_gang, is_meeting);
+  if (call == nullptr) call = find_unmet(flow, shapes(flow, shape_in_block), is_barrier);
+  if (call == nullptr) return std::nullopt;
+  return refusal{is_barrier(*call) ? "the threads of a block may not reach this barrier together"
+                                   : "the lanes of a warp may not reach this warp call together",
+                 call->getDebugLoc()};
 }
 
 std::optional<refusal> check_departures(const control_flow& flow, const shapes& in_gang) {

@@ -65,6 +65,13 @@ void prefetch(IRBuilder<>& builder, Value* base, uint64_t offset, cache into) {
                            builder.getInt32(static_cast<unsigned>(into)), data});
 }
 
+std::string plain_name(StringRef demangled) {
+  constexpr StringLiteral nameless = "(anonymous namespace)::";
+  std::string name = demangled.str();
+  for (size_t at = 0; (at = name.find(nameless)) != std::string::npos;) name.erase(at, nameless.size());
+  return name.substr(0, name.find('('));
+}
+
 bool reads_arguments(const Instruction& instruction) {
   const auto* const load = dyn_cast<LoadInst>(&instruction);
   return load != nullptr &&

@@ -66,6 +66,9 @@ inline Attribute range_attribute(LLVMContext& context, unsigned least, unsigned 
   return Attribute::get(context, Attribute::Range, ConstantRange(APInt(32, least), APInt(32, end)));
 }
 
+/// A function's name, from what the demangler makes of it.
+std::string plain_name(StringRef demangled);
+
 /// Why a kernel stays on fibers.
 struct refusal {
   std::string reason;

@@ -211,6 +211,14 @@ void fit_to_block(fiber_pool& pool, unsigned threads) {
   __builtin_longjmp(worker.escape.data(), 1);
 }
 
+/// False if `work` escapes. Nothing is in use after the jump, since clang lets `work` reuse the places where it was kept.
+template <class Work>
+[[gnu::noinline]] bool runs_to_end(Work work) {
+  if (__builtin_setjmp(worker.escape.data()) != 0) return false;
+  work();
+  return true;
+}
+
 /// The loop over a block's threads keeps their index in a register, or runs several at once in vectors. To learn which
 /// one raised `signal`, the block runs again, a thread at a time. After a fault memory is undefined in any case.
 [[gnu::noinline]] std::optional<index3> find_faulty_thread(const grid_job& job, const fault_signal& signal) {
@@ -218,7 +226,7 @@ void fit_to_block(fiber_pool& pool, unsigned threads) {
   if (job.kernel.run_along_x == nullptr) return threadIdx;
   const grid_job again{.config = job.config, .kernel = job.kernel, .replayed = true};
   worker.job = &again;
-  if (__builtin_setjmp(worker.escape.data()) == 0) run_thread_by_thread(job.kernel);
+  runs_to_end([&] { run_thread_by_thread(job.kernel); });
   worker.job = &job;
   if (!is_same_fault(signal, std::exchange(worker.signal, {}))) return std::nullopt;
   return threadIdx;
@@ -316,9 +324,7 @@ void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end) {
   gridDim = {job.config.grid.x, job.config.grid.y, job.config.grid.z};
   blockDim = {job.config.block.x, job.config.block.y, job.config.block.z};
   const watched_work part(job);
-  if (__builtin_setjmp(worker.escape.data()) == 0) {
-    run_in_order(job.kernel, first, end);
-  } else {
+  if (!runs_to_end([&] { run_in_order(job.kernel, first, end); })) {
     if (block.running != nullptr) sanitizer::abandon_fibers(*worker.pool);
     if (worker.signal.number != 0) report_signal(job);
   }
