@@ -27,6 +27,8 @@ std::vector<version> choose_versions(Function& thread) {
   if (processor == instruction_set::avx512 && !uses_axis(1)) lanes = 32;
   // Without barriers, the other widths have a plain loop to fall back on.
   if (!has_barriers) return {{processor, lanes, true, extents}};
+  constexpr unsigned most_instructions_twice = 500;  // Each version costs about as much to compile as the fibers do.
+  if (thread.getInstructionCount() > most_instructions_twice) return {{processor, lanes, false, extents}};
   // Masks cost so little with AVX-512 that the first version is better spent on the commonest width.
   if (lanes == 32) return {{processor, lanes, true, {256, 1, extents[2]}}, {processor, lanes, false, extents}};
   return {{processor, lanes, true, extents}, {processor, 8, false, extents}};
