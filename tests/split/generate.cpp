@@ -40,7 +40,7 @@ class generator {
                   "BEGIN(" + ranks[axes - 1] + ");\n";
     if (barriers_) text += one_in(3) ? "extern __shared__ unsigned s[];\n" : "__shared__ unsigned s[most_threads];\n";
     if (barriers_) text += "s[t] = t;\n__syncthreads();\n";
-    for (budget_ = 4 + static_cast<int>(below(8)); budget_ > 0;) text += statement({});
+    for (budget_ = 2 + static_cast<int>(below(7)); budget_ > 0;) text += statement({});
     return text + (barriers_ ? "a += s[t];\n" : "") + "END;\n}\nconst bool added" + std::to_string(seed_) + " = add(" +
            std::to_string(seed_) + ", kernel" + std::to_string(seed_) + ", " + std::to_string(axes) + ");\n\n";
   }

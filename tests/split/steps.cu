@@ -81,6 +81,13 @@ __global__ void leaves_early(const unsigned* in, unsigned* out) {  // report: is
   out[global_rank()] = note;
 }
 
+// What the threads read ends the loop, but it is no wait: all get a turn at each barrier.
+__global__ void settles(const unsigned* in, unsigned* out) {  // report: is split
+  unsigned value = in[global_rank()];
+  while (__syncthreads_or(value > 9 ? 1 : 0) != 0) value /= value > 9 ? 10 : 1;
+  out[global_rank()] = value;
+}
+
 __global__ void leaves_a_loop(const unsigned* in, unsigned* out) {
   __shared__ unsigned note;
   for (unsigned turn = 0; turn < in[0] % 4 + 1; ++turn) {
@@ -187,6 +194,7 @@ int main() {
   CHECK(tallies, ++out[in[i] % 4]);
   CHECK(keeps_arrays, out[i] = in[i]);
   CHECK(leaves_early, out[i] = t == 5 ? 0 : in[block]);
+  CHECK(settles, for (out[i] = in[i]; out[i] > 9;) out[i] /= 10);
   CHECK(leaves_a_loop, out[i] = t == 5 ? 0 : in[block]);
   CHECK(waits, out[i] = in[0] | 1);
   CHECK(waits_by_warps, out[i] = in[0] | 1);

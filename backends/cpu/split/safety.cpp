@@ -162,7 +162,8 @@ std::optional<refusal> check_waits(const control_flow& flow) {
     });
     for (const BasicBlock* block : loop->blocks()) {
       for (const Instruction& each : *block) {
-        if (isa<FenceInst>(each) || is_indivisible(each) || (is_warp_call(each) && !always_meets)) {
+        const bool listens = isa<FenceInst>(each) || (is_indivisible(each) && !each.use_empty());
+        if (listens || (!always_meets && (is_indivisible(each) || is_warp_call(each)))) {
           return refusal{"it may wait for another thread: what it reads decides when this loop ends",
                          each.getDebugLoc()};
         }
