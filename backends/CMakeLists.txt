@@ -24,6 +24,11 @@ target_compile_options(lockstep_cpu_dialect INTERFACE -fno-semantic-interpositio
 target_link_libraries(lockstep_cpu_dialect INTERFACE lockstep_headers)
 set_property(TARGET lockstep_cpu_dialect PROPERTY EXPORT_NAME cpu_dialect)
 
+# Kernels that are compiled at run time call the runtime and the checker in the program that loads them.
+set(lockstep_export_options _ZN8lockstep6detail3cpu* _ZN12lockstep_cpu* lockstep_detail_* lockstep_split_* __tsan_*)
+list(TRANSFORM lockstep_export_options PREPEND -Wl,--export-dynamic-symbol=)
+set(lockstep_export_options ${lockstep_export_options} PARENT_SCOPE)
+
 file(GLOB cpu_sources CONFIGURE_DEPENDS cpu/src/*.cpp)
 add_library(lockstep_cpu_backend OBJECT ${cpu_sources})
 target_link_libraries(lockstep_cpu_backend PRIVATE lockstep_headers)

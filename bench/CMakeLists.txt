@@ -6,6 +6,10 @@ target_link_libraries(assist_bench PRIVATE lockstep_formats)
 set_source_files_properties(assist.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 add_executable(reduction_bench EXCLUDE_FROM_ALL reduction.cpp)
 target_link_libraries(reduction_bench PRIVATE lockstep_formats)
+add_executable(machine_bench EXCLUDE_FROM_ALL machines.cpp)
+lockstep_add_kernels(machine_bench machine_kernels.cu)
+target_link_libraries(machine_bench PRIVATE lockstep_formats)
+add_dependencies(machine_bench lockstep-cc)
 
 # Built as a user would build it, for this machine's processor.
 add_custom_command(
@@ -15,4 +19,4 @@ add_custom_command(
   DEPENDS kernels.cu lockstep-cc lockstep_cpu
   DEPFILE kernel_bench.d
   VERBATIM)
-add_custom_target(bench DEPENDS kernel_bench assist_bench reduction_bench)
+add_custom_target(bench DEPENDS kernel_bench assist_bench reduction_bench machine_bench)

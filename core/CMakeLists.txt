@@ -8,19 +8,27 @@ target_link_libraries(lockstep_runtime PRIVATE lockstep_cpu_dialect)
 target_compile_definitions(lockstep_runtime PRIVATE LOCKSTEP_API_NAME=cpu_api)
 
 add_library(lockstep_host OBJECT jagged/assist.cpp jagged/layout.cpp jagged/reduction.cpp jagged/reduction_plan.cpp
-                                 jagged/verify.cpp)
+                                 jagged/verify.cpp machine/diagram.cpp machine/table_machine.cpp)
 target_link_libraries(lockstep_host PRIVATE lockstep_headers)
 _lockstep_compile_variants(lockstep_kernels lockstep_host jagged/assist_launch.cu jagged/reduction_launch.cu
-                           jagged/read_once.cu)
+                           jagged/read_once.cu machine/table_kernel.cu)
 
+add_subdirectory(rtc)
 add_subdirectory(testing)
+if(LOCKSTEP_BUILD_PROGRAM OR LOCKSTEP_BUILD_TESTS)
+  add_subdirectory(files)
+endif()
 
 function(add_core_library form)
   set(target lockstep_${form})
   add_library(${target} STATIC $<TARGET_OBJECTS:lockstep_runtime> $<TARGET_OBJECTS:lockstep_cpu_backend>
                                $<TARGET_OBJECTS:lockstep_host> $<TARGET_OBJECTS:lockstep_checker>
-                               $<TARGET_OBJECTS:lockstep_testing> ${ARGN})
+                               $<TARGET_OBJECTS:lockstep_testing> $<TARGET_OBJECTS:lockstep_rtc> ${ARGN})
+  if(TARGET lockstep_files)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:lockstep_files>)
+  endif()
   target_link_libraries(${target} PUBLIC lockstep_headers)
+  target_link_options(${target} INTERFACE ${lockstep_export_options})
   set_property(TARGET ${target} PROPERTY EXPORT_NAME ${form}_library)
   set(lockstep_libraries ${lockstep_libraries} ${target} PARENT_SCOPE)
 endfunction()
@@ -32,8 +40,8 @@ add_core_library(cpu runtime/no_cuda.cpp)
 _lockstep_seal(lockstep_kernels lockstep_cpu avx512 avx2 baseline)
 
 if("cuda" IN_LIST variants)
-  add_library(lockstep_cuda_runtime OBJECT runtime/device_api.cpp runtime/probe_cuda.cu)
-  set_source_files_properties(runtime/probe_cuda.cu PROPERTIES LANGUAGE CXX)
+  add_library(lockstep_cuda_runtime OBJECT runtime/device_api.cpp runtime/library_api.cu runtime/probe_cuda.cu)
+  set_source_files_properties(runtime/library_api.cu runtime/probe_cuda.cu PROPERTIES LANGUAGE CXX)
   target_link_libraries(lockstep_cuda_runtime PRIVATE lockstep_headers)
   target_compile_definitions(lockstep_cuda_runtime PRIVATE LOCKSTEP_API_NAME=cuda_api)
   _lockstep_use_nvcc(lockstep_cuda_runtime)

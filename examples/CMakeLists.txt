@@ -16,3 +16,8 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
     example.07_a_race PROPERTIES LABELS example ENVIRONMENT_MODIFICATION LOCKSTEP_BACKEND=set:cpu
                                  PASS_REGULAR_EXPRESSION "race: kernel differences.*07_a_race.cu:12.*07_a_race.cu:10")
 endif()
+
+add_executable(08_at_run_time 08_at_run_time.cpp)
+target_link_libraries(08_at_run_time PRIVATE Lockstep::lockstep)
+add_test(NAME example.08_at_run_time COMMAND 08_at_run_time)
+set_tests_properties(example.08_at_run_time PROPERTIES LABELS example ENVIRONMENT LOCKSTEP_CACHE_BYTES=0)

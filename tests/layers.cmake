@@ -1,9 +1,9 @@
 # Holds the includes to the order of the layers, and the algorithms to one source for both backends. Takes ROOT.
 cmake_minimum_required(VERSION 3.25)
 
-set(order runtime cpu cuda kernel testing field machine jagged)
-set(folders include/lockstep/runtime backends/cpu backends/cuda include/lockstep/kernel include/lockstep/testing
-            include/lockstep/field include/lockstep/machine include/lockstep/jagged)
+set(order runtime cpu cuda kernel rtc testing field machine jagged)
+set(folders include/lockstep/runtime backends/cpu backends/cuda/include include/lockstep/kernel include/lockstep/rtc
+            include/lockstep/testing include/lockstep/field include/lockstep/machine include/lockstep/jagged)
 # The word operations are the contract that the backends' packs implement.
 set(below_all "kernel/(portable|word)\\.hpp")
 
@@ -26,10 +26,10 @@ foreach(layer folder IN ZIP_LISTS order folders)
   endforeach()
 endforeach()
 
-file(GLOB_RECURSE algorithms "${ROOT}/core/jagged/*" "${ROOT}/include/lockstep/field/*"
+file(GLOB_RECURSE algorithms "${ROOT}/core/jagged/*" "${ROOT}/core/machine/*" "${ROOT}/include/lockstep/field/*"
      "${ROOT}/include/lockstep/machine/*" "${ROOT}/include/lockstep/jagged/*")
 foreach(file IN LISTS algorithms)
-  file(STRINGS "${file}" questions REGEX "__CUDACC__|__NVCC__|__CUDA_ARCH__|__AVX|<lockstep/(cpu|cuda)/")
+  file(STRINGS "${file}" questions REGEX "__CUDACC|GPU_COMPILER|__NVCC__|__CUDA_ARCH__|__AVX|<lockstep/(cpu|cuda)/")
   if(questions)
     message(SEND_ERROR "${file} asks which backend it is on: ${questions}")
   endif()

@@ -12,4 +12,15 @@ availability probe_cpu(variant isa);
 const device_api& cuda_api();
 const device_api& cpu_api();
 
+/// For code that was compiled at run time. Each `int` that is returned, but the version, is a `cudaError_t`.
+struct library_api {
+  int (*load)(void** library, const void* code);
+  void (*unload)(void* library);
+  int (*find_kernel)(const void** kernel, void* library, const char* name);
+  int (*architecture)(int& capability);
+  int (*driver_version)();
+};
+
+const library_api& cuda_library_api();
+
 }  // namespace lockstep::detail

@@ -1,5 +1,5 @@
-// Compiled once for each backend, against that backend's <cuda_runtime_api.h>. LOCKSTEP_API_NAME names the result.
-#include <cuda_runtime_api.h>
+// Compiled once for each backend, against that backend's runtime. LOCKSTEP_API_NAME names the result.
+#include <lockstep/kernel/dialect.hpp>
 
 #include "backends.hpp"
 
@@ -34,6 +34,17 @@ const device_api& LOCKSTEP_API_NAME() {
         const cudaError_t status = cudaPointerGetAttributes(&attributes, memory);
         *address = attributes.devicePointer;
         return status;
+      },
+      .launch = [](const void* kernel, const launch_shape& shape, void** arguments, void* stream) -> int {
+        const dim3 grid(shape.grid[0], shape.grid[1], shape.grid[2]);
+        const dim3 block(shape.block[0], shape.block[1], shape.block[2]);
+        auto* const queue = static_cast<cudaStream_t>(stream);
+        return shape.cooperative
+                   ? cudaLaunchCooperativeKernel(kernel, grid, block, arguments, shape.shared_bytes, queue)
+                   : cudaLaunchKernel(kernel, grid, block, arguments, shape.shared_bytes, queue);
+      },
+      .resident_shape = [](const void* kernel, std::size_t items, unsigned& blocks, unsigned& threads) -> int {
+        return resident_shape(kernel, items, blocks, threads);
       },
   };
   return api;

@@ -9,4 +9,6 @@ availability probe_cuda() { return {errc::unavailable, "this program was built w
 
 const device_api& cuda_api() { throw error(errc::unavailable, probe_cuda().description, backend::cuda); }
 
+const library_api& cuda_library_api() { throw error(errc::unavailable, probe_cuda().description, backend::cuda); }
+
 }  // namespace lockstep::detail

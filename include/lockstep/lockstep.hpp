@@ -1,4 +1,4 @@
-// All of Lockstep but Thrust, which is slow to compile: see <lockstep/kernel/thrust.hpp>.
+// All of Lockstep but <lockstep/kernel/thrust.hpp>, which is slow to compile, and <lockstep/rtc.hpp>.
 #pragma once
 
 #include <lockstep/field/challenger.hpp>
@@ -10,6 +10,7 @@
 #include <lockstep/kernel/stream.hpp>
 #include <lockstep/machine/less_than.hpp>
 #include <lockstep/machine/multilinear.hpp>
+#include <lockstep/machine/table_machine.hpp>
 #include <lockstep/runtime/backend.hpp>
 #include <lockstep/runtime/error.hpp>
 #include <lockstep/version.hpp>

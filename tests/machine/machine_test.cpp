@@ -106,13 +106,8 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(the_jagged_extension_is_sp1s, F, fields) {
   BOOST_REQUIRE(!cases.empty());
   for (const auto& known : cases) {
     BOOST_TEST_CONTEXT(known["name"].get<std::string>()) {
-      const auto layers = static_cast<unsigned>(std::max(known["z_row"].size(), known["z_index"].size()) + 1);
-      std::vector<extension<F>> point;
-      for (const char* key : {"z_row", "z_index", "prefix_sum", "next_prefix_sum"}) {
-        const auto z = elements<F>(known[key]);
-        for (unsigned layer = 0; layer < layers; ++layer)
-          point.push_back(layer < z.size() ? z.rbegin()[layer] : extension<F>{});
-      }
+      const std::vector<extension<F>> point = jagged_point<F>(known);
+      const auto layers = static_cast<unsigned>(point.size() / 4);
       const auto coordinate = [&](unsigned input, unsigned layer) { return point.at(input * layers + layer); };
       BOOST_CHECK(lockstep::machine::evaluate<jagged_machine>(coordinate, {0, layers}) == element<F>(known["value"]));
       BOOST_CHECK((evaluate_on_device<jagged_machine, F>({point}, layers).at(0) == element<F>(known["value"])));

@@ -46,6 +46,19 @@ std::vector<lockstep::extension<F>> elements(const nlohmann::json& list) {
   return result;
 }
 
+/// A case of the jagged machine: for each input in turn, its coordinates from layer 0 up.
+template <class F>
+std::vector<lockstep::extension<F>> jagged_point(const nlohmann::json& known) {
+  const auto layers = static_cast<unsigned>(std::max(known["z_row"].size(), known["z_index"].size()) + 1);
+  std::vector<lockstep::extension<F>> point;
+  for (const char* key : {"z_row", "z_index", "prefix_sum", "next_prefix_sum"}) {
+    const auto z = elements<F>(known[key]);
+    for (unsigned layer = 0; layer < layers; ++layer)
+      point.push_back(layer < z.size() ? z.rbegin()[layer] : lockstep::extension<F>{});
+  }
+  return point;
+}
+
 /// One in four is a Montgomery word at an edge of its range, where a reduction would overflow.
 template <class F>
 F random_base(std::mt19937_64& random) {

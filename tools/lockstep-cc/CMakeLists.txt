@@ -31,6 +31,7 @@ foreach(flags checker_libraries dialect_flags sanitizer_flags)
   list(TRANSFORM ${flags} REPLACE ".+" "\"\\0\"")
   list(JOIN ${flags} ", " ${flags})
 endforeach()
+list(JOIN lockstep_export_options "\", \"" export_options)
 configure_file(configuration.hpp.in configuration.hpp @ONLY)
 
 # And in the build tree.

@@ -110,7 +110,7 @@ class builder {
     const fs::path program = output_or("a.out");
     asked_.run(command{compiler_, "-fopenmp", "-o", program} + configuration::sanitizer_flags + objects +
                asked_.host_flags + asked_.link_flags + command{lockstep_.library} + configuration::checker_libraries +
-               command{"-lstdc++", "-lm"});
+               configuration::export_options + command{"-lstdc++", "-lm"});
     if (asked_.run_program) asked_.run(command{fs::absolute(program)} + asked_.program_arguments);
   }
 

@@ -1,17 +1,15 @@
-find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
 find_package(CLI11 2.1 REQUIRED)
 
 # The file formats, which the tests and benchmarks read too.
-add_library(lockstep_formats STATIC dense_source.cpp files.cpp json_input.cpp problem_file.cpp proof_file.cpp
-                                    reduction_file.cpp)
-target_include_directories(lockstep_formats PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+add_library(lockstep_formats STATIC dense_source.cpp problem_file.cpp proof_file.cpp reduction_file.cpp)
+target_include_directories(lockstep_formats PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/core/files")
 target_link_libraries(lockstep_formats PUBLIC Lockstep::lockstep nlohmann_json::nlohmann_json)
 
-add_executable(lockstep_program main.cpp commands.cpp)
+add_executable(lockstep_program main.cpp commands.cpp machine_commands.cpp)
 target_link_libraries(lockstep_program PRIVATE lockstep_formats CLI11::CLI11)
 set_target_properties(lockstep_program PROPERTIES OUTPUT_NAME lockstep RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 # Nothing in these is worth the minute that optimising it takes.
-set_source_files_properties(main.cpp commands.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(main.cpp commands.cpp machine_commands.cpp PROPERTIES COMPILE_OPTIONS -O0)
 install(TARGETS lockstep_program)
 
 # All that `cmake --install` needs, without the tests.

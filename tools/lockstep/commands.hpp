@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <lockstep/runtime/backend.hpp>
 
@@ -17,7 +18,15 @@ struct arguments {
   std::string proof;
   std::optional<std::string> output;
   bool json = false;
+
+  std::string machine;
+  std::string points;
+  bool compile = false;
+  std::vector<std::string> words;
+  std::optional<std::string> layers;
 };
+
+using command_function = exit_status(const arguments& given);
 
 exit_status devices(const arguments& given);
 exit_status prove(const arguments& given);

@@ -10,24 +10,31 @@
 
 #include "commands.hpp"
 #include "files.hpp"
+#include "machine_commands.hpp"
 
 namespace lockstep::program {
 namespace {
 
 exit_status run(int argc, char** argv) {
-  CLI::App app("Proves and verifies SP1's jagged reduction and assist, on a GPU or a CPU.", "lockstep");
+  CLI::App app(
+      "Proves and verifies SP1's jagged reduction and assist, and evaluates state machines, on a GPU or a CPU.",
+      "lockstep");
   app.set_version_flag("--version", "lockstep " + std::string(version));
   app.require_subcommand(0, 1);
   app.footer("Exit status: 0 done, 1 rejected or different, 2 bad input or usage, 3 the backend failed or is missing.");
 
   arguments given;
   std::string backend_name;
-  exit_status (*chosen)(const arguments&) = nullptr;
-  const auto command = [&](const char* name, exit_status (*action)(const arguments&), const char* summary) {
-    CLI::App* added = app.add_subcommand(name, summary)->callback([&chosen, action] { chosen = action; });
-    if (action != devices) added->add_option("PROBLEM", given.problem, "An assist or a reduction, as JSON")->required();
+  command_function* chosen = nullptr;
+  const auto add_to = [&](CLI::App& parent, const char* name, command_function* action, const char* summary) {
+    CLI::App* added = parent.add_subcommand(name, summary)->callback([&chosen, action] { chosen = action; });
     added->add_option("--backend", backend_name, "Overrides LOCKSTEP_BACKEND")
         ->check(CLI::IsMember({"auto", "cuda", "cpu"}));
+    return added;
+  };
+  const auto command = [&](const char* name, command_function* action, const char* summary) {
+    CLI::App* added = add_to(app, name, action, summary);
+    if (action != devices) added->add_option("PROBLEM", given.problem, "An assist or a reduction, as JSON")->required();
     return added;
   };
   command("devices", devices, "List the backends and ISAs, and say which one auto takes");
@@ -41,6 +48,24 @@ exit_status run(int argc, char** argv) {
       ->required();
   command("compare", compare, "Prove on every backend and ISA present, and compare the proofs");
   command("bench", bench, "Time the prover, warm")->add_flag("--json", given.json, "Print the figures as JSON");
+
+  CLI::App& machines = *app.add_subcommand("machine", "Evaluate, run or draw a state machine")->require_subcommand(1);
+  const auto machine_command = [&](const char* name, command_function* action, const char* summary) {
+    CLI::App* added = add_to(machines, name, action, summary);
+    added->add_option("MACHINE", given.machine, "The machine, as JSON")->required();
+    return added;
+  };
+  CLI::App* const eval = machine_command("eval", evaluate_machine, "Print its multilinear extension at some points");
+  eval->add_option("POINTS", given.points, "The points, as JSON")->required();
+  eval->add_flag("--compile", given.compile, "Build a kernel for this machine, and cache it");
+  CLI::App* const on_words = machine_command("run", run_machine, "Show its states on one word for each input");
+  on_words->add_option("WORDS", given.words, "NAME=NUMBER for each input");
+  on_words
+      ->add_option_function<std::string>(
+          "--layers", [&](const std::string& count) { given.layers = count; },
+          "How many bits to read; by default those of the largest word")
+      ->type_name("N");
+  machine_command("draw", draw_machine, "Print its state diagram for Graphviz");
 
   try {
     app.parse(argc, argv);

@@ -52,10 +52,7 @@ std::unique_ptr<problem> read_problem(const json_value& root, const std::string&
 std::unique_ptr<problem> parse_problem(std::string_view text, const std::string& name) {
   const json_document document(text, name, errc::bad_input);
   const json_value root = document.root();
-  const json_value field = root.member("field");
-  if (field.text() == koala_bear::parameters::name) return read_problem<koala_bear>(root, name);
-  if (field.text() == baby_bear::parameters::name) return read_problem<baby_bear>(root, name);
-  field.refuse_as_not(R"(a known field, "koala-bear" or "baby-bear")");
+  return in_named_field(root, [&]<class F>(F) { return read_problem<F>(root, name); });
 }
 
 std::unique_ptr<problem> load_problem(const std::filesystem::path& path) {

@@ -6,6 +6,7 @@
 #include "lasting.hpp"
 #include "order.hpp"
 #include "sites.hpp"
+#include "sources.hpp"
 #include "waits.hpp"
 
 namespace lockstep::detail::cpu::checked {
@@ -137,6 +138,11 @@ class checker_watcher final : public runtime_watcher {
     const baton held;
     const region* const memory = region_at(address_of(pointer));
     return memory != nullptr && memory->is_shared();
+  }
+
+  void code_loaded() override {
+    const baton held;
+    reread_debug_information();
   }
 
   std::vector<checker::report> take_reports() override {

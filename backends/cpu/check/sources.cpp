@@ -80,6 +80,8 @@ void declare_wait_line(const char* file, unsigned line) {
   lasting<wait_lines>().emplace(std::filesystem::path(file).filename(), line);
 }
 
+void reread_debug_information() { lasting<debug_information>().state = debug_information().state; }
+
 const source_trail& trail_of(site place) {
   auto& known = lasting<debug_information>();
   const auto [entry, is_new] = known.trails.try_emplace(place);

@@ -28,4 +28,7 @@ struct symbol {
 
 std::optional<symbol> symbol_at(address inside);
 
+/// Makes the functions above know the libraries that were loaded since their first call.
+void reread_debug_information();
+
 }  // namespace lockstep::detail::cpu::checked

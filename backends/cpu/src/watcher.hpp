@@ -59,6 +59,8 @@ class runtime_watcher {
   /// The thread of this rank waits for lanes that wait somewhere else.
   virtual void deadlock(unsigned rank) = 0;
   virtual bool is_shared(const void* pointer) = 0;
+  /// The program has loaded a library.
+  virtual void code_loaded() = 0;
 
   virtual std::vector<checker::report> take_reports() = 0;
 

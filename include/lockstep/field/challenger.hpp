@@ -3,23 +3,12 @@
 
 #include <span>
 
+#include <lockstep/field/challenger_state.hpp>
 #include <lockstep/field/extension.hpp>
 #include <lockstep/field/poseidon2.hpp>
 #include <lockstep/runtime/error.hpp>
 
 namespace lockstep {
-
-/// All that a challenger remembers. `{}` is a fresh one.
-template <class F>
-struct challenger_state {
-  static constexpr unsigned rate = 8;
-
-  F sponge[16];     ///< With the observed elements already written over its start.
-  unsigned filled;  ///< Elements observed since the last permutation: below `rate`.
-  unsigned left;    ///< Outputs not yet sampled: at most `rate`, and none if any are filled.
-
-  friend bool operator==(const challenger_state&, const challenger_state&) = default;
-};
 
 template <class F>
 class challenger {

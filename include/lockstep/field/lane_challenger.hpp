@@ -1,7 +1,8 @@
 // The challenger inside a kernel.
 #pragma once
 
-#include <lockstep/field/challenger.hpp>
+#include <lockstep/field/challenger_state.hpp>
+#include <lockstep/field/extension.hpp>
 #include <lockstep/field/poseidon2_lanes.hpp>
 
 namespace lockstep::detail {

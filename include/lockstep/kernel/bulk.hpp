@@ -17,7 +17,7 @@
 
 #include <lockstep/kernel/pack.hpp>
 
-#ifdef __NVCC__
+#ifdef LOCKSTEP_DETAIL_GPU_COMPILER
 #include <lockstep/cuda/bulk.hpp>
 #else
 #include <lockstep/cpu/bulk.hpp>

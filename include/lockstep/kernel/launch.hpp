@@ -3,51 +3,21 @@
 
 #include <cstddef>
 #include <source_location>
-#include <string>
 #include <utility>
 
 #include <lockstep/kernel/dialect.hpp>
-#include <lockstep/kernel/stream.hpp>
-#include <lockstep/runtime/error.hpp>
+#include <lockstep/kernel/dynamic_shared.hpp>
+#include <lockstep/kernel/launch_config.hpp>
 
 namespace lockstep {
-
-/// How to run a kernel: `{grid, block}`, `{.grid = 4, .block = 64, .shared_bytes = 256}` or `cover(n).on(stream)`.
-struct launch_config {
-  dim3 grid;
-  dim3 block;
-  std::size_t shared_bytes = 0;
-  stream_view stream = {};
-  /// All blocks run at the same time, so they may wait for each other. The launch fails if they cannot.
-  bool cooperative = false;
-  /// What an error names as the place of the launch.
-  std::source_location where = std::source_location::current();
-
-  [[nodiscard]] launch_config on(stream_view other) const {
-    launch_config moved = *this;
-    moved.stream = other;
-    return moved;
-  }
-};
-
-/// Enough blocks of `threads` threads to give each of `items` a thread. For no items the launch does nothing.
-inline launch_config cover(std::size_t items, unsigned threads = 256,
-                           const std::source_location& where = std::source_location::current()) {
-  const std::size_t blocks = threads == 0 ? 1 : items / threads + (items % threads != 0 ? 1 : 0);
-  if (blocks > 0x7fffffff) {
-    throw error(errc::bad_input,
-                "no grid covers " + std::to_string(items) + " items with blocks of " + std::to_string(threads),
-                detail::this_backend, "", where);
-  }
-  return {.grid = static_cast<unsigned>(blocks), .block = threads, .where = where};
-}
 
 /// The backend's best shape for a kernel that loops over `grid_items(items)` and takes blocks of up to 256 threads.
 /// All its blocks fit the device at once, so the launch may be made cooperative.
 template <auto Kernel>
 launch_config resident(std::size_t items, const std::source_location& where = std::source_location::current()) {
   launch_config config{.grid = 1, .block = 1, .where = where};
-  const cudaError_t status = detail::resident_shape<Kernel>(items, config.grid.x, config.block.x);
+  const cudaError_t status =
+      detail::resident_shape(reinterpret_cast<const void*>(Kernel), items, config.grid.x, config.block.x);
   detail::check(detail::this_backend, status, "choosing a launch shape", where);
   return config;
 }
@@ -95,13 +65,6 @@ void launch(const launch_config& config, Arguments&&... arguments) {
 template <class Lambda>
 void launch(const launch_config& config, const Lambda& body) {
   launch<detail::lambda<Lambda>>(config, body);
-}
-
-/// The block's `shared_bytes` of shared memory, aligned to 16 bytes.
-template <class T>
-__device__ T* dynamic_shared() {
-  static_assert(alignof(T) <= 16, "dynamic shared memory is aligned to 16 bytes");
-  return static_cast<T*>(detail::dynamic_shared_memory());
 }
 
 }  // namespace lockstep

@@ -24,7 +24,7 @@
 #include <lockstep/kernel/dialect.hpp>
 #include <lockstep/kernel/word.hpp>
 
-#ifdef __NVCC__
+#ifdef LOCKSTEP_DETAIL_GPU_COMPILER
 #include <lockstep/cuda/grid_totals.hpp>
 #include <lockstep/cuda/pack.hpp>
 #else

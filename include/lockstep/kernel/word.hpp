@@ -8,14 +8,14 @@
 namespace lockstep::detail {
 
 LOCKSTEP_INLINE constexpr std::uint32_t lesser(std::uint32_t a, std::uint32_t b) {
-#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+#if defined(LOCKSTEP_DETAIL_GPU_COMPILER) && defined(__CUDA_ARCH__)
   // nvcc 13 takes time exponential in the length of a chain of the comparisons below.
   if (!__builtin_is_constant_evaluated()) return ::umin(a, b);
 #endif
   return a < b ? a : b;
 }
 
-#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+#if defined(LOCKSTEP_DETAIL_GPU_COMPILER) && defined(__CUDA_ARCH__)
 /// Written in C++, a product by a constant becomes a 64-bit one, whose zero upper half costs an instruction.
 __device__ __forceinline__ std::uint64_t device_wide_product(std::uint32_t a, std::uint32_t b) {
   std::uint64_t product;
@@ -25,7 +25,7 @@ __device__ __forceinline__ std::uint64_t device_wide_product(std::uint32_t a, st
 #endif
 
 LOCKSTEP_INLINE constexpr std::uint64_t wide_product(std::uint32_t a, std::uint32_t b) {
-#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+#if defined(LOCKSTEP_DETAIL_GPU_COMPILER) && defined(__CUDA_ARCH__)
   if (!__builtin_is_constant_evaluated()) return device_wide_product(a, b);
 #endif
   return std::uint64_t{a} * b;
@@ -40,7 +40,7 @@ LOCKSTEP_INLINE constexpr std::uint32_t high_half(std::uint64_t wide) { return s
 
 /// Takes `bound` from the high half of `wide`, unless that is below it. The high half must be below twice `bound`.
 LOCKSTEP_INLINE constexpr std::uint64_t high_half_below(std::uint64_t wide, std::uint32_t bound) {
-#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+#if defined(LOCKSTEP_DETAIL_GPU_COMPILER) && defined(__CUDA_ARCH__)
   return std::uint64_t{lesser(high_half(wide), high_half(wide) - bound)} << 32 | static_cast<std::uint32_t>(wide);
 #else
   const std::uint64_t less = wide - (std::uint64_t{bound} << 32);

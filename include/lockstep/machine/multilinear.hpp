@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include <lockstep/machine/by_table.hpp>
 #include <lockstep/machine/state_machine.hpp>
 
 namespace lockstep::machine {
@@ -61,11 +62,9 @@ LOCKSTEP_INLINE void pass_all(const Element* sources, const Element* symbols, El
   (pass_from<M, From>(sources[From], symbols, targets, states), ...);
 }
 
-}  // namespace detail
-
-/// The weights after one more layer, whose coordinate for input i is `coordinates[i]`.
 template <state_machine M, class Element>
-LOCKSTEP_INLINE weights<M, Element> step(const weights<M, Element>& before, const Element (&coordinates)[M::inputs]) {
+LOCKSTEP_INLINE weights<M, Element> unrolled_step(const weights<M, Element>& before,
+                                                  const Element (&coordinates)[M::inputs]) {
   Element symbols[1U << M::inputs];
   symbols[0] = Element::one() - coordinates[M::inputs - 1];
   symbols[1] = coordinates[M::inputs - 1];
@@ -79,8 +78,40 @@ LOCKSTEP_INLINE weights<M, Element> step(const weights<M, Element>& before, cons
     }
   }
   weights<M, Element> after{};
-  detail::pass_all<M>(before.of, symbols, after.of, std::make_integer_sequence<unsigned, M::states>());
+  pass_all<M>(before.of, symbols, after.of, std::make_integer_sequence<unsigned, M::states>());
   return after;
+}
+
+/// Whether a layer has few enough products to write each of them out. More would take minutes to compile.
+template <class M>
+constexpr bool is_worth_unrolling() {
+  constexpr unsigned most_products = 96;
+  unsigned products = 1U << M::inputs;
+  for (unsigned from = 0; from < M::states && products <= most_products; ++from) {
+    bool reached[M::states + 1]{};
+    reached[M::states] = true;
+    for (const auto& row : M::table.next) {
+      products += reached[row[from]] ? 0 : 1;
+      reached[row[from]] = true;
+    }
+  }
+  return products <= most_products;
+}
+
+}  // namespace detail
+
+/// The weights after one more layer, whose coordinate for input i is `coordinates[i]`.
+template <state_machine M, class Element>
+LOCKSTEP_INLINE weights<M, Element> step(const weights<M, Element>& before, const Element (&coordinates)[M::inputs]) {
+  constexpr bool unrolled = detail::is_worth_unrolling<M>();
+  if constexpr (unrolled) {
+    return detail::unrolled_step(before, coordinates);
+  } else {
+    static constexpr auto table = M::table;
+    weights<M, Element> after;
+    detail::step_by_table(table, M::inputs, M::states, before.of, coordinates, after.of);
+    return after;
+  }
 }
 
 /// The weight that accepts after `layers`, if all of it starts in `state`. From `M::initial`, over the layers from 0,

@@ -44,6 +44,15 @@ constexpr bool stays_in_range(const transition_table<Inputs, States>& table) {
   return true;
 }
 
+/// What a layer reads of one word for each input. Bits from 64 on are zero.
+LOCKSTEP_INLINE constexpr unsigned symbol_at(const std::uint64_t* words, unsigned inputs, unsigned layer) {
+  unsigned symbol = 0;
+  for (unsigned input = 0; input < inputs && layer < 64; ++input) {
+    symbol = 2 * symbol + static_cast<unsigned>(words[input] >> layer & 1);
+  }
+  return symbol;
+}
+
 }  // namespace detail
 
 /// A type with the constants `inputs`, `states`, `initial`, `accepting` (a bit for each state) and `table`.
@@ -77,11 +86,7 @@ template <state_machine M>
 LOCKSTEP_INLINE unsigned run(const words<M>& word, range layers, unsigned state = M::initial) {
   static constexpr auto table = M::table;
   for (unsigned layer = layers.begin; layers.contains(layer) && state < M::states; ++layer) {
-    unsigned symbol = 0;
-    for (const std::uint64_t input : word.input) {
-      symbol = 2 * symbol + (layer < 64 ? static_cast<unsigned>(input >> layer & 1) : 0);
-    }
-    state = table.next[symbol][state];
+    state = table.next[detail::symbol_at(word.input, M::inputs, layer)][state];
   }
   return state;
 }

@@ -1,4 +1,4 @@
-// The runtime calls that buffers and streams need, for code that learns its backend at run time.
+// The runtime calls that buffers, streams and launches need, for code that learns its backend at run time.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +10,13 @@
 namespace lockstep::detail {
 
 enum class memory_kind { device, pinned_host };
+
+struct launch_shape {
+  unsigned grid[3];
+  unsigned block[3];
+  std::size_t shared_bytes;
+  bool cooperative;
+};
 
 /// Each call returns a `cudaError_t`. A stream is a `cudaStream_t`.
 struct device_api {
@@ -23,6 +30,8 @@ struct device_api {
   int (*synchronize_device)();
   int (*take_last_error)();
   int (*device_address)(const void* memory, void** address);  ///< Null for plain host memory.
+  int (*launch)(const void* kernel, const launch_shape& shape, void** arguments, void* stream);
+  int (*resident_shape)(const void* kernel, std::size_t items, unsigned& blocks, unsigned& threads);
 };
 
 /// Throws `errc::unavailable` if the build lacks the backend.

@@ -60,7 +60,7 @@ struct block_state {
   unsigned long long shared_bytes;
 };
 
-extern __thread block_state block;
+extern LOCKSTEP_DETAIL_TLS __thread block_state block;
 
 constexpr int full_patience = 1 << 16;
 

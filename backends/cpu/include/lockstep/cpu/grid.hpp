@@ -38,13 +38,15 @@ struct launch_limits {
 constexpr unsigned fast_blocks = 1U << 20;
 
 /// Null outside a kernel.
-extern __thread const void* running_body;
+extern LOCKSTEP_DETAIL_TLS __thread const void* running_body;
 
 /// The block's dynamic shared memory. The checker has its own, between guards.
 #ifdef LOCKSTEP_CHECK
-extern __thread unsigned char dynamic_shared[max_dynamic_shared_bytes] __asm__("lockstep_detail_guarded_shared");
+extern LOCKSTEP_DETAIL_TLS __thread unsigned char dynamic_shared[max_dynamic_shared_bytes] __asm__(
+    "lockstep_detail_guarded_shared");
 #else
-extern __thread unsigned char dynamic_shared[max_dynamic_shared_bytes] __asm__("lockstep_detail_dynamic_shared");
+extern LOCKSTEP_DETAIL_TLS __thread unsigned char dynamic_shared[max_dynamic_shared_bytes] __asm__(
+    "lockstep_detail_dynamic_shared");
 #endif
 
 /// Runs the grid and returns the launch's status, which also becomes the last error. As on a GPU, a fault inside the

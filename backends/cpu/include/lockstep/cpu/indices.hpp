@@ -1,6 +1,7 @@
 // threadIdx, blockIdx, blockDim and gridDim.
 #pragma once
 
+#include <lockstep/cpu/loading.hpp>
 #include <lockstep/cpu/vector_types.hpp>
 
 namespace lockstep::detail::cpu {
@@ -23,9 +24,9 @@ struct index3 {
 inline namespace lockstep_cpu {
 
 #ifdef LOCKSTEP_CHECK  // Reads of constants are not instrumented.
-extern __thread const lockstep::detail::cpu::index3 threadIdx, blockIdx, blockDim, gridDim;
+extern LOCKSTEP_DETAIL_TLS __thread const lockstep::detail::cpu::index3 threadIdx, blockIdx, blockDim, gridDim;
 #else
-extern __thread lockstep::detail::cpu::index3 threadIdx, blockIdx, blockDim, gridDim;
+extern LOCKSTEP_DETAIL_TLS __thread lockstep::detail::cpu::index3 threadIdx, blockIdx, blockDim, gridDim;
 #endif
 constexpr int warpSize = 32;
 

@@ -28,8 +28,8 @@ cudaError_t start_kernel(dim3 grid, dim3 block, std::size_t shared_bytes, cudaSt
 }
 
 /// A block for each core, with one thread in it. A core with very few items would cost more than it saves.
-template <auto Kernel>
-cudaError_t resident_shape(std::size_t items, unsigned& blocks, unsigned& threads) {
+static inline cudaError_t resident_shape(const void* /*kernel*/, std::size_t items, unsigned& blocks,
+                                         unsigned& threads) {
   constexpr std::size_t least_items = 4;
   const auto cores = static_cast<std::size_t>(omp_get_max_threads());
   blocks = static_cast<unsigned>(std::clamp<std::size_t>(items / least_items, 1, cores));

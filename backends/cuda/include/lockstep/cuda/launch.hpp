@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include <lockstep/cuda/in_kernel.hpp>
 #include <lockstep/runtime/backend.hpp>
 
 namespace lockstep::detail {
@@ -22,8 +23,7 @@ cudaError_t start_kernel(dim3 grid, dim3 block, std::size_t shared_bytes, cudaSt
 }
 
 /// A thread for each item, as long as they all fit the GPU at once. Small blocks give a warp a scheduler to itself.
-template <auto Kernel>
-cudaError_t resident_shape(std::size_t items, unsigned& blocks, unsigned& threads) {
+static inline cudaError_t resident_shape(const void* kernel, std::size_t items, unsigned& blocks, unsigned& threads) {
   int device = 0;
   int processors = 0;
   int blocks_each = 0;
@@ -31,26 +31,11 @@ cudaError_t resident_shape(std::size_t items, unsigned& blocks, unsigned& thread
   if (status == cudaSuccess) status = cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device);
   threads = items <= std::size_t{128} * static_cast<std::size_t>(processors) ? 128 : 256;
   if (status == cudaSuccess) {
-    status = cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks_each, reinterpret_cast<const void*>(Kernel),
-                                                           static_cast<int>(threads), 0);
+    status = cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks_each, kernel, static_cast<int>(threads), 0);
   }
   const auto most = static_cast<std::size_t>(processors) * static_cast<std::size_t>(blocks_each);
   blocks = static_cast<unsigned>(std::max<std::size_t>(1, std::min((items + threads - 1) / threads, most)));
   return status;
-}
-
-__device__ inline void* dynamic_shared_memory() {
-  extern __shared__ __align__(16) unsigned char lockstep_dynamic_shared[];
-  return lockstep_dynamic_shared;
-}
-
-/// Neighbouring threads take neighbouring items, so that their accesses coalesce.
-__device__ inline void deal_items(std::size_t count, std::size_t& first, std::size_t& end, std::size_t& step) {
-  const unsigned threads = blockDim.x * blockDim.y * blockDim.z;
-  const std::size_t number = blockIdx.x + gridDim.x * (blockIdx.y + std::size_t{gridDim.y} * blockIdx.z);
-  first = number * threads + (threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z));
-  end = count;
-  step = std::size_t{gridDim.x} * gridDim.y * gridDim.z * threads;
 }
 
 }  // namespace lockstep::detail

@@ -4,23 +4,17 @@
 
 #include <nlohmann/json.hpp>
 
-#include "files.hpp"
-
 namespace lockstep::program {
 namespace {
 
 using nlohmann::json;
 
-/// Text from the file, made short, and harmless to a terminal.
-std::string excerpt(const std::string& text, std::size_t length) {
-  const std::string quoted = json(text.substr(0, length)).dump(-1, ' ', true, json::error_handler_t::replace);
-  return quoted.substr(1, quoted.size() - 2) + (text.size() > length ? "..." : "");
-}
-
 /// Reads a text once without keeping it, so that one past the limits is refused before it takes any memory.
 class limits_check final : public nlohmann::json_sax<json> {
  public:
-  std::string outer_key;
+  explicit limits_check(json_limits limits) : limits_(limits) {}
+
+  std::string place;  ///< Of a refusal.
   std::string cause;
   std::set<std::string> repeated_keys;
 
@@ -37,11 +31,20 @@ class limits_check final : public nlohmann::json_sax<json> {
   bool end_array() override { return leave(); }
 
   bool key(string_t& name) override {
-    if (depth_ == 1) {
-      outer_key = name;
-      if (!keys_seen_.insert(name).second) repeated_keys.insert(name);
+    level& own = levels_.back();
+    own.key = excerpt(name);
+    const bool repeated = !own.keys.insert(name).second;
+    if (levels_.size() == 1) {
+      place = own.key;
+      if (repeated) repeated_keys.insert(name);
+    } else if (repeated && !limits_.inner_keys_repeat) {
+      for (auto inner = levels_.begin() + 1; inner != levels_.end(); ++inner) {
+        place += inner->keys.empty() ? '[' + std::to_string(inner->values - 1) + ']' : '.' + inner->key;
+      }
+      cause = "the key appears more than once";
+      return false;
     }
-    return within(++keys_, max_json_keys, "keys");
+    return within(++keys_, limits_.keys, "keys");
   }
 
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const json::exception& failure) override {
@@ -51,40 +54,58 @@ class limits_check final : public nlohmann::json_sax<json> {
   }
 
  private:
+  /// A list or an object that has not ended.
+  struct level {
+    std::size_t values = 0;
+    std::string key;
+    std::set<std::string> keys;
+  };
+
   bool within(std::size_t count, std::size_t limit, const char* what) {
     if (count > limit) cause = "more than the limit of " + std::to_string(limit) + " " + what;
     return count <= limit;
   }
 
-  bool count_value() { return within(++values_, max_json_values, "values"); }
+  bool count_value() {
+    if (!levels_.empty()) ++levels_.back().values;
+    return within(++values_, limits_.values, "values");
+  }
 
   /// A list or object counts as eight values: it takes about that much more time and memory.
   bool enter() {
     values_ += 7;
-    return count_value() && within(++depth_, max_json_depth, "levels of nesting");
+    if (!count_value()) return false;
+    levels_.emplace_back();
+    return within(levels_.size(), max_json_depth, "levels of nesting");
   }
 
   bool leave() {
-    if (--depth_ <= 1) outer_key.clear();
+    levels_.pop_back();
+    if (levels_.size() <= 1) place.clear();
     return true;
   }
 
-  std::size_t depth_ = 0;
+  json_limits limits_;
+  std::vector<level> levels_;
   std::size_t values_ = 0;
   std::size_t keys_ = 0;
-  std::set<std::string> keys_seen_;
 };
 
 }  // namespace
 
-json_document::json_document(std::string_view text, std::string name, errc code) : name_(std::move(name)), code_(code) {
-  if (text.size() > max_file_bytes)
-    refuse("", "larger than the limit of " + std::to_string(max_file_bytes >> 20) + " MiB");
+std::string excerpt(const std::string& text, std::size_t length) {
+  const std::string quoted = json(text.substr(0, length)).dump(-1, ' ', true, json::error_handler_t::replace);
+  return quoted.substr(1, quoted.size() - 2) + (text.size() > length ? "..." : "");
+}
+
+json_document::json_document(std::string_view text, std::string name, errc code, json_limits limits)
+    : name_(std::move(name)), code_(code) {
+  if (text.size() > limits.bytes) refuse("", "larger than the limit of " + std::to_string(limits.bytes >> 20) + " MiB");
   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) refuse("", "the file is empty");
   // The parser would take it for the end of the text.
   if (text.find('\0') != std::string_view::npos) refuse("", "not JSON in UTF-8: it holds a zero byte");
-  limits_check check;
-  if (!json::sax_parse(text, &check)) refuse(excerpt(check.outer_key, 40), check.cause);
+  limits_check check(limits);
+  if (!json::sax_parse(text, &check)) refuse(check.place, check.cause);
   repeated_keys_ = std::move(check.repeated_keys);
   root_ = std::make_unique<json>(json::parse(text));
 }
@@ -109,6 +130,15 @@ json_value json_value::member(const char* key) const& {
   if (parent_ == nullptr && document_->repeated_keys_.contains(key)) found.refuse("the key appears more than once");
   return found;
 }
+
+std::vector<std::string> json_value::keys() const {
+  if (!value_->is_object()) refuse_as_not("an object");
+  std::vector<std::string> all;
+  for (const auto& member : value_->items()) all.push_back(member.key());
+  return all;
+}
+
+bool json_value::is_null() const { return value_->is_null(); }
 
 std::string json_value::text() const {
   if (!value_->is_string()) refuse_as_not("a string");
@@ -137,14 +167,14 @@ std::string json_value::path() const {
   if (parent_ == nullptr) return "";
   const std::string outer = parent_->path();
   if (key_ == nullptr) return outer + "[" + std::to_string(index_) + "]";
-  return outer.empty() ? key_ : outer + "." + key_;
+  return (outer.empty() ? "" : outer + ".") + excerpt(key_);
 }
 
 void json_value::refuse(const std::string& cause) const { document_->refuse(path(), cause); }
 
 void json_value::refuse_as_not(const std::string& expected) const {
   std::string found = value_->is_object() ? "an object" : "a list";
-  if (value_->is_primitive()) found = value_->is_string() ? '"' + excerpt(text(), 40) + '"' : value_->dump();
+  if (value_->is_primitive()) found = value_->is_string() ? '"' + excerpt(text()) + '"' : value_->dump();
   refuse("expected " + expected + ", found " + found);
 }
 

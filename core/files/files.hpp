@@ -10,8 +10,8 @@ namespace lockstep::program {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{32} << 20;
 
-/// Stops after the first `max_file_bytes` + 1 bytes, so the caller can refuse a file of any size quickly.
-std::string read_file(const std::filesystem::path& path);
+/// Stops soon after `most` bytes, so the caller can refuse a file of any size quickly.
+std::string read_file(const std::filesystem::path& path, std::size_t most = max_file_bytes);
 
 /// Replaces a regular file in one step, so that a failure leaves it as it was. Writes straight to a device or pipe.
 void write_file(const std::filesystem::path& path, std::string_view bytes);

@@ -14,6 +14,15 @@ namespace lockstep::program {
 
 using stored_element = std::array<std::uint32_t, 4>;
 
+/// `read(F{})` for the field F that the object's key "field" names.
+template <class Read>
+auto in_named_field(const json_value& object, Read read) {
+  const json_value field = object.member("field");
+  if (field.text() == koala_bear::parameters::name) return read(koala_bear{});
+  if (field.text() == baby_bear::parameters::name) return read(baby_bear{});
+  field.refuse_as_not(R"(a known field, "koala-bear" or "baby-bear")");
+}
+
 inline std::uint32_t read_base(const json_value& value, std::uint32_t modulus) {
   return static_cast<std::uint32_t>(value.number(modulus - 1, "outside the field: it is not below the prime"));
 }

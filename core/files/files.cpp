@@ -61,12 +61,12 @@ void replace_file(const fs::path& path, mode_t mode, std::string_view bytes) {
 
 }  // namespace
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const fs::path& path, std::size_t most) {
   const file_handle file(std::fopen(path.c_str(), "rb"));
   if (file == nullptr) fail(path, "read", errno);
   std::string bytes;
   std::array<char, 1 << 16> chunk{};
-  while (bytes.size() <= max_file_bytes && std::feof(file.get()) == 0) {
+  while (bytes.size() <= most && std::feof(file.get()) == 0) {
     bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
     if (std::ferror(file.get()) != 0) fail(path, "read", errno);
   }

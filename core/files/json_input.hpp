@@ -13,11 +13,23 @@
 
 #include <lockstep/runtime/error.hpp>
 
+#include "files.hpp"
+
 namespace lockstep::program {
 
 inline constexpr std::size_t max_json_depth = 64;
 inline constexpr std::size_t max_json_values = 1'250'000;
 inline constexpr std::size_t max_json_keys = std::size_t{1} << 16;
+
+struct json_limits {
+  std::size_t bytes = max_file_bytes;
+  std::size_t values = max_json_values;
+  std::size_t keys = max_json_keys;
+  bool inner_keys_repeat = true;  ///< Whether an object inside the outermost may have a key twice.
+};
+
+/// Text from a file, made short, and harmless to a terminal.
+std::string excerpt(const std::string& text, std::size_t length = 40);
 
 class json_document;
 
@@ -27,7 +39,9 @@ class json_value {
   [[nodiscard]] bool has(const char* key) const;
   [[nodiscard]] json_value member(const char* key) const&;
   [[nodiscard]] json_value member(const char* key) const&& = delete;
+  [[nodiscard]] std::vector<std::string> keys() const;
   [[nodiscard]] std::string text() const;
+  [[nodiscard]] bool is_null() const;
 
   /// A whole number from 0 to `most`. `past_most` completes "N is ...".
   [[nodiscard]] std::uint64_t number(std::uint64_t most, const char* past_most) const;
@@ -66,7 +80,7 @@ class json_value {
 class json_document {
  public:
   /// `name` is the file's. Refusals, now and later, are thrown with `code`.
-  json_document(std::string_view text, std::string name, errc code);
+  json_document(std::string_view text, std::string name, errc code, json_limits limits = {});
   json_document(const json_document&) = delete;
   json_document& operator=(const json_document&) = delete;
   ~json_document();

@@ -1,0 +1,4 @@
+// For NVRTC: the part of this header that a kernel can use.
+#pragma once
+
+#include <lockstep/kernel/dynamic_shared.hpp>
