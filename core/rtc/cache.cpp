@@ -55,7 +55,7 @@ std::string entry_name(std::string_view packed_key) {
 }
 
 fs::path cache_folder() {
-  const fs::path named = environment_variable("LOCKSTEP_CACHE_DIR");
+  fs::path named = environment_variable("LOCKSTEP_CACHE_DIR");
   const fs::path xdg = environment_variable("XDG_CACHE_HOME");
   const fs::path home = environment_variable("HOME");
   if (!named.empty()) return named;

@@ -1,5 +1,7 @@
 #include "installation.hpp"
 
+#include <sys/stat.h>
+
 #include "rtc_configuration.hpp"
 
 namespace lockstep::rtc::detail {
@@ -16,7 +18,10 @@ std::vector<fs::path> program_folders(const char* header) {
   if (const fs::path program = fs::read_symlink("/proc/self/exe", unknown); !unknown) {
     folders.push_back(program.parent_path());
   }
-  folders.emplace_back(configuration::bin_of_build);
+  // Once the build's folder has gone, another user may make one of that name.
+  if (struct stat build{}; stat(configuration::bin_of_build, &build) == 0 && build.st_uid == geteuid()) {
+    folders.emplace_back(configuration::bin_of_build);
+  }
   for (const fs::path& folder : folders_in("PATH")) folders.push_back(folder);
   return folders;
 }

@@ -69,9 +69,10 @@ class nvrtc_compilation {
       texts.push_back(text);
     }
     const std::string text = job.text();
+    const std::string path = (job.source.name.starts_with('-') ? "./" : "") + job.source.name;  // Or it is an option.
     nvrtc_handle created = nullptr;
-    check(call("nvrtcCreateProgram", &created, text.c_str(), job.source.name.c_str(), static_cast<int>(names.size()),
-               texts.data(), names.data()));
+    check(call("nvrtcCreateProgram", &created, text.c_str(), path.c_str(), static_cast<int>(names.size()), texts.data(),
+               names.data()));
     program_ = {created, [this](nvrtc_handle handle) { static_cast<void>(call("nvrtcDestroyProgram", &handle)); }};
   }
 

@@ -110,6 +110,8 @@ BOOST_AUTO_TEST_CASE(nvrtcs_failures_keep_their_status_and_log) {
   rtc::cuda_source source = writing("mistake");
   const auto failure = [&] { return error_from([&] { return rtc::cuda_program(source, hopper); }); };
   BOOST_CHECK(failure().code() == cuda_cpp_status::compilation_failure && mentions(failure(), "kernel.cu(2)"));
+  source.name = "-w";
+  BOOST_CHECK(mentions(failure(), "-w(2)"));
   source.options = {"--no-such-option"};
   BOOST_CHECK(failure().code() == cuda_cpp_status::invalid_option && mentions(failure(), "--no-such-option"));
 }
