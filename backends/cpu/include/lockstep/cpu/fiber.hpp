@@ -62,7 +62,7 @@ struct block_state {
   bool split;  ///< The compiler plugin's code is running the block, so it passes barriers without being promoted.
 };
 
-extern __thread block_state block;
+extern LOCKSTEP_DETAIL_TLS __thread block_state block;
 
 constexpr int full_patience = 1 << 16;
 
