@@ -28,7 +28,7 @@ struct array_uses {
         steps.push_back(step);
         return collect(*step);
       }
-      if (!isa<LoadInst>(user) && !(isa<StoreInst>(user) && use.getOperandNo() == 1)) return false;
+      if (!is_address(use)) return false;
       const uint64_t bytes = layout.getTypeStoreSize(getLoadStoreType(user));
       return is_contained({uint64_t{0}, bytes}, std::exchange(element_bytes, bytes)) && isPowerOf2_64(bytes);
     });

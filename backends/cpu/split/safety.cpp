@@ -88,7 +88,8 @@ shape shape_in_block(const Value& value, const shapes& known) {
 }
 
 /// A `meeting` that some threads may reach while others are on their way to any.
-const Instruction* find_unmet(const control_flow& flow, const shapes& among, function_ref<bool(const Instruction&)> meeting) {
+const Instruction* find_unmet(const control_flow& flow, const shapes& among,
+                              function_ref<bool(const Instruction&)> meeting) {
   const block_set later = flow.leading_to(meeting);
   for (const auto& [branch, whole] : among.partings()) {
     if (!later.contains(branch)) continue;
@@ -145,7 +146,8 @@ std::optional<refusal> check_values(Function& thread) {
     }
     if (const auto* const array = dyn_cast<AllocaInst>(&instruction)) {
       const std::optional<TypeSize> bytes = array->getAllocationSize(thread.getDataLayout());
-      if (!array->isStaticAlloca() || !bytes || array->getAlign() > 64 || (local_bytes += *bytes) > most_local_bytes) {
+      local_bytes += bytes.value_or(TypeSize::getZero());
+      if (!array->isStaticAlloca() || array->getAlign() > 64 || local_bytes > most_local_bytes) {
         return refusal{"a thread's arrays take more than " + std::to_string(most_local_bytes) + " bytes", {}};
       }
     }

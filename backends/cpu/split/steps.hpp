@@ -25,6 +25,11 @@ inline bool has_barrier(const Loop& loop) {
   return any_of(loop.blocks(), [](const BasicBlock* block) { return any_of(*block, is_barrier); });
 }
 
+/// Whether a load or a store takes it as its address.
+inline bool is_address(const Use& use) {
+  return isa<LoadInst>(use.getUser()) || (isa<StoreInst>(use.getUser()) && use.getOperandNo() == 1);
+}
+
 /// Marks the copy of an atomic function.
 constexpr StringLiteral indivisible_attribute = "lockstep-indivisible";
 

@@ -39,7 +39,7 @@ struct base_facts {
     const bool uniform = known[value].is_uniform();
     if (!uniform && isa<Argument>(value)) return {APInt(bits, 0), APInt(bits, most_threads - lanes + 1)};
     if (step_of(value) == step::lane) return {APInt(bits, 0)};
-    const ConstantRange trusted = uniform ? computeConstantRange(value, false) : ConstantRange::getFull(bits);
+    ConstantRange trusted = uniform ? computeConstantRange(value, false) : ConstantRange::getFull(bits);
     const auto* const instruction = dyn_cast<Instruction>(value);
     if (instruction == nullptr || depth == deepest || !known[value].is_exact()) return trusted;
     const auto of = [&](unsigned operand) { return range(instruction->getOperand(operand), depth + 1); };

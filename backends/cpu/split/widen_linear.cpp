@@ -84,7 +84,7 @@ bool widener::needs_lanes(const Instruction& guarded, unsigned depth) const {
   constexpr unsigned deepest = 6;
   return depth == deepest || any_of(guarded.uses(), [&](const Use& use) {
            const auto& user = *cast<Instruction>(use.getUser());
-           if (isa<LoadInst>(user) || (isa<StoreInst>(user) && use.getOperandNo() == 1)) return false;
+           if (is_address(use)) return false;
            return isa<PHINode>(user) || !known_[&user].guarded || needs_lanes(user, depth + 1);
          });
 }
