@@ -1,4 +1,6 @@
 // Evaluates any machine's multilinear extension, from a table among the kernel's arguments.
+#include <algorithm>
+
 #include <lockstep/field/packed.hpp>
 #include <lockstep/kernel/grid.hpp>
 #include <lockstep/kernel/launch.hpp>
@@ -7,6 +9,9 @@
 
 namespace lockstep::machine::detail {
 namespace {
+
+/// The local memory of more would crowd a GPU's first cache.
+constexpr std::size_t most_threads = 1 << 16;
 
 /// A machine with at most that many inputs and states, which set the size of a thread's local memory.
 template <unsigned Inputs, unsigned States>
@@ -62,7 +67,8 @@ bool start_within(const table_machine& machine, const extension<F>* points, batc
     }
   }
   constexpr auto kernel = table_kernel<Inputs, States, F>;
-  launch<kernel>(resident<kernel>(packs_for(layout.count)).on(stream), bounded, points, layout, values);
+  launch<kernel>(resident<kernel>(std::min(packs_for(layout.count), most_threads)).on(stream), bounded, points, layout,
+                 values);
   return true;
 }
 

@@ -141,6 +141,17 @@ BOOST_AUTO_TEST_CASE(the_standard_headers_agree_with_the_hosts) {
   BOOST_CHECK_EQUAL(rtc::cuda_program(source, hopper).log(), "");
 }
 
+BOOST_AUTO_TEST_CASE(parameters_are_known_in_every_dialect) {
+  using namespace lockstep_parameters;
+  for (const char* dialect : {"-std=c++11", "-std=c++14", "-std=c++17", "-std=c++20"}) {
+    const auto code = rtc::detail::compile_with_nvrtc(
+        {.text = "__global__ void k(float, int2, char*, bool) {}", .kernels = {"k"}, .options = {dialect}}, 90);
+    const std::vector<unsigned> expected{4 * lockstep_sorts + lockstep_real, 8 * lockstep_sorts + lockstep_object,
+                                         8 * lockstep_sorts + lockstep_pointer, lockstep_sorts + lockstep_integer};
+    BOOST_CHECK(code.kernels.at(0).parameters == expected);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_machine_becomes_a_cubin) {
   const auto machine = lockstep::machine::table_machine({{"x"}, 2, 0, {1}, {{0, 1}, {1, std::nullopt}}});
   const rtc::cuda_program program(lockstep::machine::detail::source_of(machine, "baby-bear"), hopper);

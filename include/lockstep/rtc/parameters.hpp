@@ -56,7 +56,12 @@ constexpr auto lockstep_address_of(void (*lockstep_kernel)(lockstep_types...)) -
 #ifdef __CUDACC_RTC__
 /// Its lowered name spells out the codes.
 template <class lockstep_type>
+#if __cplusplus >= 201402L
 __device__ char lockstep_mark;
+#else
+__global__ void lockstep_mark() {
+}
+#endif
 #endif
 
 }  // namespace lockstep_parameters
