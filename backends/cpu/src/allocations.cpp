@@ -90,12 +90,18 @@ cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, uns
     return cudaErrorMemoryAllocation;
   }
   ask_for_large_pages(*memory, bytes);
-  registry& known = the_registry();
-  const std::lock_guard lock(known.mutex);
-  // Registered memory that the program freed without unregistering it may lie here.
-  while (const auto stale = overlapping(known, record.start, record.start + bytes - 1))
-    known.by_start.erase(stale->start);
-  known.by_start.emplace(record.start, std::make_shared<allocation_record>(record));
+  try {
+    registry& known = the_registry();
+    const std::lock_guard lock(known.mutex);
+    // Registered memory that the program freed without unregistering it may lie here.
+    while (const auto stale = overlapping(known, record.start, record.start + bytes - 1))
+      known.by_start.erase(stale->start);
+    known.by_start.emplace(record.start, std::make_shared<allocation_record>(record));
+  } catch (const std::bad_alloc&) {
+    give_back(record);
+    *memory = nullptr;
+    return cudaErrorMemoryAllocation;
+  }
   return cudaSuccess;
 }
 

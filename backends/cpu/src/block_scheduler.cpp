@@ -172,14 +172,18 @@ void prepare_worker() {
   const std::span<const std::byte> own = thread_local_storage_around(&block);
   block.shared_start = reinterpret_cast<std::uintptr_t>(own.data());
   block.shared_bytes = own.size();
+  worker.prepared = true;
 }
 
 fiber_pool& own_pool() {
-  thread_local const std::unique_ptr<fiber_pool> pool = std::make_unique<fiber_pool>();
-  worker.pool = pool.get();
-  block.fibers = pool->fibers.data();
-  block.warps = pool->warps.data();
-  return *pool;
+  // The destructors of globals may launch kernels after the main thread's pool has gone. They get one that stays.
+  thread_local const struct owner {
+    ~owner() { delete std::exchange(worker.pool, nullptr); }
+  } own;
+  worker.pool = new fiber_pool();
+  block.fibers = worker.pool->fibers.data();
+  block.warps = worker.pool->warps.data();
+  return *worker.pool;
 }
 
 /// Sets up what stays the same from one block to the next.
@@ -305,8 +309,16 @@ std::span<const std::byte> running_stack() {
   return worker.pool->stack_of(block.running);
 }
 
+bool equip_worker() try {
+  if (!worker.prepared) prepare_worker();
+  if (worker.pool == nullptr) own_pool();
+  return true;
+} catch (const std::bad_alloc&) {
+  return false;
+}
+
 void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end) {
-  if (!std::exchange(worker.prepared, true)) prepare_worker();
+  if (!worker.prepared) prepare_worker();
   worker.job = &job;
   running_body = job.kernel.body;
   gridDim = {job.config.grid.x, job.config.grid.y, job.config.grid.z};

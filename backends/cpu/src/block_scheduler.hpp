@@ -24,6 +24,9 @@ struct grid_job {
   mutable std::uint64_t output_order = 0;                     ///< Its place among the launches that print, once it has.
 };
 
+/// Allocates what `run_blocks` otherwise would when it first needs it, and could not report. False if memory ran out.
+[[nodiscard]] bool equip_worker();
+
 /// Runs the blocks numbered from `first` up to `end`, in order. Stops at a fault, here or in another worker.
 void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end);
 

@@ -12,7 +12,7 @@ bool openmp_stacks_suffice();
 
 class fiber_stacks {
  public:
-  fiber_stacks() = default;
+  fiber_stacks() { mappings_.reserve(1024); }  // So that a running block allocates nothing.
   fiber_stacks(const fiber_stacks&) = delete;
   fiber_stacks& operator=(const fiber_stacks&) = delete;
   ~fiber_stacks();

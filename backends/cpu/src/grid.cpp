@@ -27,6 +27,20 @@ cudaError_t check_limits(const grid_config& config, launch_limits limits) {
   return cudaSuccess;
 }
 
+/// Equips the threads that a launch will use, once: inside a block, running out of memory would be a sticky fault.
+bool equip_team(const grid_config& config) {
+  thread_local unsigned equipped = 0;
+  const unsigned team = volume(config.grid) == 1 ? 1
+                        : config.cooperative     ? max_resident_blocks()
+                                                 : static_cast<unsigned>(omp_get_max_threads());
+  if (team <= equipped || watcher != nullptr) return true;
+  std::atomic<bool> failed = false;
+#pragma omp parallel num_threads(team)
+  if (!equip_worker()) failed = true;
+  if (!failed) equipped = team;
+  return !failed;
+}
+
 void run_as_kernel(const grid_job& job, std::uint64_t first, std::uint64_t end) {
   run_blocks(job, first, end);
   running_body = nullptr;
@@ -91,6 +105,7 @@ cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel, laun
   return stream_call(config.stream, [&] {
     if (const cudaError_t refusal = check_limits(config, limits); refusal != cudaSuccess) return refusal;
     if (volume(config.grid) > 1 && !openmp_stacks_suffice()) return cudaErrorLaunchOutOfResources;
+    if (!equip_team(config)) return cudaErrorMemoryAllocation;
     const fault_watch watch;
     grid_job job{config, kernel};
     const auto run = [&] {
