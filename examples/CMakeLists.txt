@@ -16,3 +16,9 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
     example.07_a_race PROPERTIES LABELS example ENVIRONMENT_MODIFICATION LOCKSTEP_BACKEND=set:cpu
                                  PASS_REGULAR_EXPRESSION "race: kernel differences.*07_a_race.cu:12.*07_a_race.cu:10")
 endif()
+
+add_executable(prove_from_c prove_from_c.c)
+target_link_libraries(prove_from_c PRIVATE Lockstep::c)
+set_property(TARGET prove_from_c PROPERTY LINKER_LANGUAGE CXX) # Whose flags bring any sanitizer's runtime.
+add_test(NAME c.example COMMAND prove_from_c)
+set_tests_properties(c.example PROPERTIES LABELS example)

@@ -46,6 +46,7 @@ set_source_files_properties(field/field_test.cpp machine/machine_test.cpp progra
                             PROPERTIES COMPILE_OPTIONS -O0)
 add_variant_tests(prover prover_tests)
 add_subdirectory(check)
+add_subdirectory(c)
 
 set(program_and_data $<TARGET_FILE:lockstep_program> "${CMAKE_CURRENT_SOURCE_DIR}/data")
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")

@@ -1,0 +1,40 @@
+set(data "${CMAKE_CURRENT_SOURCE_DIR}/../data")
+
+add_library(c_support OBJECT support.c)
+add_library(c_owner OBJECT owner_lockstep.c)
+add_library(c_cases OBJECT bad_input_test.c handles_test.c main.c provers_test.c runtime_test.c)
+foreach(objects c_support c_owner c_cases)
+  target_include_directories(${objects} PUBLIC "${PROJECT_SOURCE_DIR}/include")
+  target_compile_definitions(${objects} PRIVATE _POSIX_C_SOURCE=200809L)
+  target_compile_options(${objects} PRIVATE -O1)
+endforeach()
+
+add_executable(c_tests)
+target_link_libraries(c_tests PRIVATE c_cases c_support c_owner Lockstep::c Threads::Threads)
+set_property(TARGET c_tests PROPERTY LINKER_LANGUAGE CXX) # Whose flags bring any sanitizer's runtime.
+add_variant_tests(c c_tests "${data}")
+add_custom_target(c_programs DEPENDS c_tests prove_from_c)
+
+if("cuda" IN_LIST variants)
+  cmake_path(GET LOCKSTEP_CUDART PARENT_PATH toolkit_libraries)
+  find_library(LOCKSTEP_SHARED_CUDART libcudart.so HINTS "${toolkit_libraries}" REQUIRED)
+  add_executable(c_cudart_tests owner_cudart.c)
+  target_include_directories(c_cudart_tests SYSTEM PRIVATE "${LOCKSTEP_CUDA_INCLUDE}")
+  target_link_libraries(c_cudart_tests PRIVATE c_cases c_support Lockstep::c Threads::Threads "${LOCKSTEP_SHARED_CUDART}")
+  add_dependencies(c_programs c_cudart_tests)
+  block(SCOPE_FOR VARIABLES)
+    set(variants cuda)
+    add_variant_tests(c.own_runtime c_cudart_tests "${data}")
+  endblock()
+endif()
+
+add_executable(c_allocation_tests allocation_test.cpp)
+target_link_libraries(c_allocation_tests PRIVATE lockstep_c_calls c_support c_owner lockstep_c_kernels)
+target_compile_options(c_allocation_tests PRIVATE -O0)
+target_link_options(c_allocation_tests PRIVATE LINKER:--wrap=_ZN8lockstep6detail6api_ofENS_7backendE)
+add_dependencies(c_programs c_allocation_tests)
+add_variant_tests(c.allocations c_allocation_tests "${data}")
+
+# They run more threads than there may be cores, beside other tests.
+get_property(tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive)
