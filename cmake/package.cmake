@@ -1,0 +1,25 @@
+# The Debian package. `tools/package` builds it.
+set(CPACK_GENERATOR DEB)
+set(CPACK_VERBATIM_VARIABLES TRUE)
+set(CPACK_STRIP_FILES TRUE)
+set(CPACK_PACKAGE_NAME lockstep)
+set(CPACK_PACKAGE_CONTACT "The Lockstep maintainers" CACHE STRING "The package's Maintainer field")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "runs one CUDA source on a GPU or a CPU")
+set(CPACK_PACKAGE_DESCRIPTION
+    "A C++ library, a stand-in for nvcc with a race checker, and SP1's jagged\nsumchecks as a program and a C library.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25), pkg-config")
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+
+# lockstep-cc runs the compiler that built it, and the CMake functions run binutils.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "binutils, libthrust-dev")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  string(REGEX MATCH "^[0-9]+" clang_major "${CMAKE_CXX_COMPILER_VERSION}")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libomp-${clang_major}-dev")
+endif()
+set(CPACK_LOCKSTEP_COMPILER "${CMAKE_CXX_COMPILER}")
+set(CPACK_PROJECT_CONFIG_FILE "${CMAKE_CURRENT_LIST_DIR}/compiler_packages.cmake")
+include(CPack)
