@@ -6,6 +6,7 @@ add_subdirectory(cc)
 add_subdirectory(conformance)
 add_subdirectory(libraries)
 add_subdirectory(package)
+add_subdirectory(stability)
 
 # The kernel sources below are plain C++ for the CPU, as the library's own are: lockstep-cc does not rewrite them.
 set(_lockstep_plain_sources TRUE)

@@ -26,7 +26,7 @@ const char* read_data(const char* stem, const char* suffix);
 const char* after_key(const char* text, const char* key);
 lockstep_ext_list elements_at(lockstep_field field, const char* text, const char* key);
 
-typedef struct known_assist {
+typedef struct known_assist { /* NOLINT(modernize-use-using) */
   lockstep_field field;
   lockstep_assist_problem problem;
   lockstep_challenger challenger; /* Before the proof. */
@@ -34,7 +34,7 @@ typedef struct known_assist {
   lockstep_ext next_challenge;
 } known_assist;
 
-typedef struct known_reduction {
+typedef struct known_reduction { /* NOLINT(modernize-use-using) */
   lockstep_field field;
   lockstep_reduction_problem problem;
   lockstep_felt* dense; /* On the host. */

@@ -217,3 +217,11 @@ extern "C" {
     pub fn lockstep_interpolate_and_observe_kernel() -> *mut c_void;
     pub fn lockstep_fix_last_variable_kernel() -> *mut c_void;
 }
+
+// The sizes that the C ABI was released with.
+const _: () = {
+    use std::mem::size_of;
+    assert!(size_of::<lockstep_challenger>() == 72 && size_of::<lockstep_duplex_challenger>() == 32);
+    assert!(size_of::<lockstep_assist_problem>() == 64 && size_of::<lockstep_sumcheck_proof>() == 8232);
+    assert!(size_of::<lockstep_reduction_problem>() == 48 && size_of::<lockstep_reduction_proof>() == 17000);
+};

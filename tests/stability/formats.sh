@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Fails if a stored format changes. released.sha256 pins a sample of each, so a sample cannot change with its format.
+# Usage: formats.sh LOCKSTEP DATA-FOLDER
+set -euo pipefail
+pins=$(realpath "$(dirname "$0")/released.sha256")
+lockstep=$(realpath "$1")
+data=$(realpath "$2")
+# shellcheck source=tests/program/expect.sh
+source "$(dirname "$0")/../program/expect.sh"
+
+(cd "$data" && sha256sum --check --quiet "$pins")
+
+# The differential kit's own tests read and write its recording.
+mapfile -t proofs < <(grep -o '[^ ]*\.proof\..*' "$pins")
+[ ${#proofs[@]} -gt 0 ]
+for proof in "${proofs[@]}"; do
+  problem=$data/${proof%.proof.*}.problem.json
+  expect 0 out '^accepted' "$lockstep" verify "$problem" "$data/$proof"
+  expect 0 out '' "$lockstep" prove "$problem" -o "written.${proof##*.}"
+  same "written.${proof##*.}" "$data/$proof"
+done
