@@ -31,7 +31,11 @@ const device_api& LOCKSTEP_API_NAME() {
       .take_last_error = []() -> int { return cudaGetLastError(); },
       .device_address = [](const void* memory, void** address) -> int {
         cudaPointerAttributes attributes{};
-        const cudaError_t status = cudaPointerGetAttributes(&attributes, memory);
+        cudaError_t status = cudaPointerGetAttributes(&attributes, memory);
+        // That call alone gives a new thread no context, and without one no memory has an address. Freeing null does.
+        if (status == cudaSuccess && attributes.devicePointer == nullptr && cudaFree(nullptr) == cudaSuccess) {
+          status = cudaPointerGetAttributes(&attributes, memory);
+        }
         *address = attributes.devicePointer;
         return status;
       },
