@@ -1,5 +1,5 @@
 # liblockstep.so: the C ABI, over the static library's objects.
-add_library(lockstep_c_calls OBJECT boundary.cpp field.cpp jagged.cpp runtime.cpp)
+add_library(lockstep_c_calls OBJECT boundary.cpp field.cpp jagged.cpp machine.cpp runtime.cpp)
 target_link_libraries(lockstep_c_calls PRIVATE lockstep_cpu_dialect)
 target_compile_options(lockstep_c_calls PRIVATE -O1) # They only check and copy.
 set_target_properties(lockstep_c_calls PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

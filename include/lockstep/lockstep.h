@@ -97,6 +97,30 @@ lockstep_status lockstep_observe(lockstep_field field, lockstep_challenger* chal
 lockstep_status lockstep_sample(lockstep_field field, lockstep_challenger* challenger, lockstep_felt* elements,
                                 size_t count);
 
+/* ---- State machines ---- */
+
+/* It reads one word for each input, from the least significant bits up. A layer's symbol has one bit of each input, the
+ * first input's as its most significant. */
+typedef struct lockstep_machine {
+  uint32_t inputs; /* From 1 to 8. */
+  uint32_t states; /* From 1 to 64. */
+  uint32_t initial;
+  uint64_t accepting;         /* A bit for each state. */
+  const uint8_t* transitions; /* At [symbol states + state], the next state; or `states`, to fail for good. */
+  size_t transitions_length;  /* 2^inputs states. */
+} lockstep_machine;
+
+/* Its inputs are row, index, current and next. It accepts when index = current + row, and index < next. */
+const lockstep_machine* lockstep_jagged_machine(void);
+
+/* Starts to find the machine's multilinear extension at `count` points of up to 65,536 layers, and does not wait.
+ * Point p's coordinate for an input and a layer is coordinates[(input layers + layer) count + p], where layer 0 goes
+ * with the least significant bit. `coordinates` and the `count` values are the backend's memory, aligned to 16 bytes.
+ */
+lockstep_status lockstep_evaluate_machine(lockstep_field field, const lockstep_machine* machine,
+                                          const lockstep_ext* coordinates, size_t coordinates_length, size_t count,
+                                          uint32_t layers, lockstep_ext* values, lockstep_stream stream);
+
 /* ---- The jagged sumchecks. Provers run in `stream` and wait; verifiers run on the host. ---- */
 
 /* Keeps a prover's allocations from one call to the next. A prover that is given null makes and frees its own. */

@@ -2,7 +2,7 @@ set(data "${CMAKE_CURRENT_SOURCE_DIR}/../data")
 
 add_library(c_support OBJECT support.c)
 add_library(c_owner OBJECT owner_lockstep.c)
-add_library(c_cases OBJECT bad_input_test.c handles_test.c main.c provers_test.c runtime_test.c)
+add_library(c_cases OBJECT bad_input_test.c handles_test.c machine_test.c main.c provers_test.c runtime_test.c)
 foreach(objects c_support c_owner c_cases)
   target_include_directories(${objects} PUBLIC "${PROJECT_SOURCE_DIR}/include")
   target_compile_definitions(${objects} PRIVATE _POSIX_C_SOURCE=200809L)

@@ -167,6 +167,10 @@ int main(int argc, char** argv) {
     lockstep_challenger challenger = whole.challenger;
     return lockstep_verify_reduction(whole.field, &whole.problem, &challenger, &whole.proof);
   });
+  fail_each_allocation("machine", [&](workspace) {
+    auto* const elements = reinterpret_cast<lockstep_ext*>(dense);
+    return lockstep_evaluate_machine(whole.field, lockstep_jagged_machine(), elements, 8, 1, 2, elements + 8, nullptr);
+  });
   drop_memory(dense);
   return 0;
 }

@@ -93,6 +93,12 @@ static void in_the_reduction(void) {
   REFUSED("dense: 15 elements", PROVE(dense, 15));
   REFUSED("dense: a length of", PROVE(dense, SIZE_MAX));
   REFUSED("dense: not aligned", PROVE(dense + 1, 16));
+  lockstep_backend backend = LOCKSTEP_BACKEND_AUTO;
+  OK(lockstep_get_backend(&backend));
+  if (backend == LOCKSTEP_BACKEND_CUDA) {
+    __attribute__((aligned(16))) const lockstep_felt on_the_host[16] = {0};
+    REFUSED("dense: the backend cannot read", PROVE(on_the_host, 16));
+  }
   problem.column_claims = (lockstep_ext_list){claims, 4};
   REFUSED("4 claims for 5 columns", PROVE(dense, 16));
   problem.column_claims.length = 5;

@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
   start_tests(argc, argv);
   test_runtime();
   test_bad_input();
+  test_machines();
   test_provers();
   test_handles();
   puts("passed");

@@ -24,3 +24,5 @@ void copy(void* to, const void* from, size_t bytes, lockstep_stream stream) {
 void launch(void* kernel, lockstep_dim3 grid, lockstep_dim3 block, void** arguments, lockstep_stream stream) {
   OK(lockstep_launch(kernel, grid, block, arguments, 0, stream));
 }
+
+void with_busy_stream(void (*look)(lockstep_stream)) { (void)look; }

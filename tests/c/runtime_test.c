@@ -62,7 +62,12 @@ static void backends_do_not_mix(void) {
   OK(lockstep_set_backend(before));
 }
 
+static void is_not_ready(lockstep_stream stream) {
+  CHECK(lockstep_is(lockstep_stream_query(stream), LOCKSTEP_NOT_READY));
+}
+
 void test_runtime(void) {
+  with_busy_stream(is_not_ready);
   statuses_can_be_told_apart();
   memory_outlives_an_impossible_allocation();
   backends_do_not_mix();

@@ -55,10 +55,13 @@ void* make_memory(size_t bytes);
 void drop_memory(void* memory);
 void copy(void* to, const void* from, size_t bytes, lockstep_stream stream);
 void launch(void* kernel, lockstep_dim3 grid, lockstep_dim3 block, void** arguments, lockstep_stream stream);
+/* Gives `look` a stream that has work left, if the owner has a way to hold one up. */
+void with_busy_stream(void (*look)(lockstep_stream));
 
 void* upload(const void* data, size_t bytes, lockstep_stream stream);
 
 void test_runtime(void);
+void test_machines(void);
 void test_provers(void);
 void test_bad_input(void);
 void test_handles(void);

@@ -28,6 +28,13 @@ SIZE(challenger, 72);
 AT(challenger, sponge, 0);
 AT(challenger, filled, 64);
 AT(challenger, left, 68);
+SIZE(machine, 40);
+AT(machine, inputs, 0);
+AT(machine, states, 4);
+AT(machine, initial, 8);
+AT(machine, accepting, 16);
+AT(machine, transitions, 24);
+AT(machine, transitions_length, 32);
 SIZE(sumcheck_proof, 8232);
 AT(sumcheck_proof, rounds, 0);
 AT(sumcheck_proof, claimed_sum, 8);
@@ -80,6 +87,9 @@ lockstep_status lockstep_from_canonical(uint32_t, uint32_t*, const uint32_t*, si
 lockstep_status lockstep_to_canonical(uint32_t, uint32_t*, const uint32_t*, size_t);
 lockstep_status lockstep_observe(uint32_t, lockstep_challenger*, const uint32_t*, size_t);
 lockstep_status lockstep_sample(uint32_t, lockstep_challenger*, uint32_t*, size_t);
+const lockstep_machine* lockstep_jagged_machine(void);
+lockstep_status lockstep_evaluate_machine(uint32_t, const lockstep_machine*, const lockstep_ext*, size_t, size_t,
+                                          uint32_t, lockstep_ext*, void*);
 lockstep_status lockstep_workspace_create(lockstep_workspace**);
 lockstep_status lockstep_workspace_destroy(lockstep_workspace*);
 lockstep_status lockstep_prove_assist(uint32_t, const lockstep_assist_problem*, lockstep_challenger*,

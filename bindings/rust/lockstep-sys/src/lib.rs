@@ -48,6 +48,17 @@ pub struct lockstep_challenger {
 }
 
 #[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct lockstep_machine {
+    pub inputs: u32,
+    pub states: u32,
+    pub initial: u32,
+    pub accepting: u64,
+    pub transitions: *const u8,
+    pub transitions_length: usize,
+}
+
+#[repr(C)]
 pub struct lockstep_workspace {
     _opaque: [u8; 0],
 }
@@ -161,6 +172,18 @@ extern "C" {
         count: usize,
     ) -> lockstep_status;
 
+    pub fn lockstep_jagged_machine() -> *const lockstep_machine;
+    pub fn lockstep_evaluate_machine(
+        field: lockstep_field,
+        machine: *const lockstep_machine,
+        coordinates: *const lockstep_ext,
+        coordinates_length: usize,
+        count: usize,
+        layers: u32,
+        values: *mut lockstep_ext,
+        stream: lockstep_stream,
+    ) -> lockstep_status;
+
     pub fn lockstep_workspace_create(workspace: *mut *mut lockstep_workspace) -> lockstep_status;
     pub fn lockstep_workspace_destroy(workspace: *mut lockstep_workspace) -> lockstep_status;
 
@@ -222,6 +245,7 @@ extern "C" {
 const _: () = {
     use std::mem::size_of;
     assert!(size_of::<lockstep_challenger>() == 72 && size_of::<lockstep_duplex_challenger>() == 32);
+    assert!(size_of::<lockstep_machine>() == 40);
     assert!(size_of::<lockstep_assist_problem>() == 64 && size_of::<lockstep_sumcheck_proof>() == 8232);
     assert!(size_of::<lockstep_reduction_problem>() == 48 && size_of::<lockstep_reduction_proof>() == 17000);
 };

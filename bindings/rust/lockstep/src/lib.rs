@@ -29,6 +29,7 @@ mod buffer;
 mod challenger;
 mod error;
 mod field;
+mod machine;
 mod proof;
 mod prover;
 
@@ -38,5 +39,6 @@ pub use challenger::Challenger;
 pub use error::{Error, ErrorKind, Result};
 pub use field::{BabyBear, Element, Ext, Field, KoalaBear};
 pub use lockstep_sys as sys;
+pub use machine::Machine;
 pub use proof::{verify_assist, verify_reduction, AssistProblem, ReductionProblem, ReductionProof, SumcheckProof};
 pub use prover::Prover;

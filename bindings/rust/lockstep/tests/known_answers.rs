@@ -114,6 +114,24 @@ fn reductions_equal_sp1s() -> Result<()> {
 }
 
 #[test]
+fn machines_evaluate() -> Result<()> {
+    let backend = Backend::auto()?;
+    let case = Json(include_str!("../../../../tests/data/machine/baby-bear.json"));
+    let mut coordinates = Vec::<Ext<BabyBear>>::new();
+    for input in ["z_row", "z_index", "prefix_sum", "next_prefix_sum"] {
+        coordinates.extend(case.elements(input).into_iter().rev().chain([Ext::default(); 5]).take(5));
+    }
+    let point = Buffer::from_slice(backend, &coordinates)?;
+    assert_eq!(Machine::jagged().evaluate(point.as_slice(), 1, 5)?.to_vec()?, case.elements("value"));
+    assert_fails(Machine::jagged().evaluate(point.as_slice(), 2, 5), ErrorKind::BadInput, "are not 2 points");
+
+    // Over one layer, a machine that accepts a set bit is its coordinate.
+    let set = Machine { inputs: 1, states: 2, initial: 0, accepting: 0b10, transitions: vec![2, 2, 1, 2] };
+    assert_eq!(set.evaluate(point.as_slice(), 20, 1)?.to_vec()?, coordinates);
+    Ok(())
+}
+
+#[test]
 fn a_challenger_resumes_from_its_parts() -> Result<()> {
     let mut challenger = Challenger::<BabyBear>::new();
     for step in 0..40 {
