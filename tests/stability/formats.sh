@@ -19,3 +19,7 @@ for proof in "${proofs[@]}"; do
   expect 0 out '' "$lockstep" prove "$problem" -o "written.${proof##*.}"
   same "written.${proof##*.}" "$data/$proof"
 done
+
+# The first point's y is even. At the second, y is 1, which leaves (1 - x1) (1 - x0).
+expect 0 out '' "$lockstep" machine eval "$data"/stored/{below-and-odd,xy.points}.json
+[ "$(tr -d ' \n' <out)" = '[[0,0,0,0],[183,164,120,48]]' ]
