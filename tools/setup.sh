@@ -34,7 +34,7 @@ find_nvcc() { command -v nvcc || command -v /usr/local/cuda/bin/nvcc; }
 set_up() {
   local needs=("${CXX:-c++}:g++" cmake:cmake ninja:ninja-build objcopy:binutils git:git
     "<nlohmann/json.hpp>:nlohmann-json3-dev" "<CLI/CLI.hpp>:libcli11-dev" "<boost/test/unit_test.hpp>:libboost-test-dev"
-    "<gtest/gtest.h>:libgtest-dev" pkg-config:pkg-config)
+    "<gtest/gtest.h>:libgtest-dev")
   if find_nvcc >/dev/null && nvidia-smi -L 2>/dev/null | grep -q '^GPU'; then
     preset=gpu
   else

@@ -86,7 +86,8 @@ void in_a_new_thread(const auto& work) {
 void fail_each_allocation(const char* name, const auto& call) {
   long failures = 0;
   in_a_new_thread([&] { OK(call(nullptr)); });  // What the process keeps for good.
-  for (long allowed = 0, unused = -1; unused < 0; ++allowed) {
+  for (long allowed = 0;; ++allowed) {
+    long unused = 0;
     const long before = held;
     in_a_new_thread([&] {
       lockstep_workspace* workspace = nullptr;
@@ -100,6 +101,7 @@ void fail_each_allocation(const char* name, const auto& call) {
       OK(lockstep_workspace_destroy(workspace));
     });
     CHECK(held == before);
+    if (unused >= 0) break;
   }
   std::printf("%s: %ld failures\n", name, failures);
   CHECK(failures > 0);
