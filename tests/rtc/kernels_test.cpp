@@ -11,6 +11,8 @@ using lockstep::buffer;
 using lockstep::errc;
 using lockstep::launch;
 
+int allow_shared(const void* kernel, int bytes);
+
 namespace {
 
 const rtc::cuda_program& sample_program() {
@@ -107,8 +109,16 @@ BOOST_AUTO_TEST_CASE(arguments_are_checked) {
   BOOST_CHECK_EQUAL(out.to_host()[0], 28);
 }
 
+BOOST_AUTO_TEST_CASE(the_runtime_takes_a_kernels_handle) {
+  const rtc::kernel width = sample_program().kernel("width");
+  buffer<unsigned> out(1);
+  BOOST_CHECK_EQUAL(allow_shared(width.handle(), 60000), 0);
+  BOOST_CHECK_NO_THROW(launch(width, {1, 1, 60000}, out.data()));
+  lockstep::synchronize();
+}
+
 BOOST_AUTO_TEST_CASE(a_refused_launch_names_the_kernel) {
-  const lockstep::error failure = error_from([] { launch(sample_program().kernel("stops"), {1, 2048}, 0); });
+  const lockstep::error failure = error_from([] { launch(sample_program().kernel("stops"), {1, 1, 60000}, 0); });
   BOOST_CHECK(failure.code().category() == lockstep::cuda_category());
   BOOST_CHECK_EQUAL(failure.kernel(), "stops");
 }

@@ -8,8 +8,10 @@
 #include <lockstep/kernel/stream.hpp>
 #include <lockstep/runtime/error.hpp>
 
-// The toolkit's `dim3`, where its headers came first, is the same type.
-#ifndef __VECTOR_TYPES_H__
+// The toolkit's `dim3` and the CPU backend's are the same type, and a source can have only one of them.
+#if __has_include(<vector_types.h>) && !defined(LOCKSTEP_DETAIL_VECTOR_TYPES)
+#include <vector_types.h>
+#elif !defined(__VECTOR_TYPES_H__)
 #include <lockstep/cpu/vector_types.hpp>
 #endif
 

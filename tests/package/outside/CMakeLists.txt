@@ -16,3 +16,6 @@ target_compile_definitions(ported PRIVATE OFFSET=1)
 
 add_executable(caller caller.cpp)
 target_link_libraries(caller PRIVATE ported)
+
+add_executable(at_run_time 08_at_run_time.cpp)
+target_link_libraries(at_run_time PRIVATE Lockstep::lockstep)

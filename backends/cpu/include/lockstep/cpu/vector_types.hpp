@@ -1,5 +1,6 @@
 // CUDA's vector types. They are global, as CUDA's are, so that a function has one mangled name on both backends.
 #pragma once
+#define LOCKSTEP_DETAIL_VECTOR_TYPES
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 

@@ -1,0 +1,5 @@
+#include <cuda_runtime.h>
+
+int allow_shared(const void* kernel, int bytes) {
+  return cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+}
