@@ -21,3 +21,9 @@ add_executable(08_at_run_time 08_at_run_time.cpp)
 target_link_libraries(08_at_run_time PRIVATE Lockstep::lockstep)
 add_test(NAME example.08_at_run_time COMMAND 08_at_run_time)
 set_tests_properties(example.08_at_run_time PROPERTIES LABELS example ENVIRONMENT LOCKSTEP_CACHE_BYTES=0)
+
+add_executable(prove_from_c prove_from_c.c)
+target_link_libraries(prove_from_c PRIVATE Lockstep::c)
+set_property(TARGET prove_from_c PROPERTY LINKER_LANGUAGE CXX) # Whose flags bring any sanitizer's runtime.
+add_test(NAME c.example COMMAND prove_from_c)
+set_tests_properties(c.example PROPERTIES LABELS example)
