@@ -26,11 +26,16 @@ std::vector<version> choose_versions(Function& thread) {
   unsigned lanes = processor == instruction_set::baseline ? 8 : 16;
   if (processor == instruction_set::avx512 && !uses_axis(1)) lanes = 32;
   // Without barriers, the other widths have a plain loop to fall back on.
-  if (!has_barriers) return {{processor, lanes, true, extents}};
+  const version general{processor, lanes, !has_barriers, extents};
   constexpr unsigned most_instructions_twice = 500;  // Each version costs about as much to compile as the fibers do.
-  if (thread.getInstructionCount() > most_instructions_twice) return {{processor, lanes, false, extents}};
+  if (thread.getInstructionCount() > most_instructions_twice) return {general};
+  if (!has_barriers) {
+    // Four vectors side by side hide the latency of a chain of arithmetic, and AVX-512 has the registers for them.
+    if (lanes == 32) return {{processor, 64, true, extents}, general};
+    return {general};
+  }
   // Masks cost so little with AVX-512 that the first version is better spent on the commonest width.
-  if (lanes == 32) return {{processor, lanes, true, {256, 1, extents[2]}}, {processor, lanes, false, extents}};
+  if (lanes == 32) return {{processor, lanes, true, {256, 1, extents[2]}}, general};
   return {{processor, lanes, true, extents}, {processor, 8, false, extents}};
 }
 

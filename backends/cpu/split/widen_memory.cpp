@@ -33,10 +33,8 @@ Value* widener::access(Instruction& instruction) {
     return scattered();
   }
   ++accesses.consecutive;
-  // The processor's own prefetching does not follow a tile's many short rows, which the next blocks will continue.
-  if (version_.extents[1] != 1 && !in_inner_loop && !is_in_shared_memory(address) &&
-      !isa<AllocaInst>(getUnderlyingObject(address))) {
-    prefetch(builder, base_of(address), 128, cache::first);
+  if (!in_inner_loop && !is_in_shared_memory(address) && !isa<AllocaInst>(getUnderlyingObject(address))) {
+    fetch_ahead(base_of(address), found.stride);
   }
   const auto step = static_cast<int>(found.stride / bytes);
   const auto plain = [&] { return access_run(instruction, step, false); };
@@ -48,6 +46,14 @@ Value* widener::access(Instruction& instruction) {
     return choose(holds(), [&] { return choose(all_run(), plain, masked); }, scattered);
   }
   return choose(holds(), masked, scattered);
+}
+
+// The processor's own prefetching follows neither masked loads nor a tile's many short rows. The next blocks go on
+// where this one ends.
+void widener::fetch_ahead(Value* start, int64_t stride) {
+  if (version_.extents[1] != 1) return prefetch(builder, start, 128, cache::first);
+  for (int64_t line = 0; line < stride * version_.lanes; line += 64)
+    prefetch(builder, start, 1024 + line, cache::first);
 }
 
 /// Of several stores to one place, the last thread's stays.
