@@ -39,7 +39,7 @@ set_up() {
   if [ "${LOCKSTEP_PRESET-}" = cpu-clang ]; then
     preset=cpu-clang
     needs+=("<thrust/version.h>:libthrust-dev" clang++-19:clang-19 /usr/lib/llvm-19/lib/libomp.so:libomp-19-dev
-      /usr/lib/llvm-19/include/llvm/Pass.h:llvm-19-dev)
+      /usr/lib/llvm-19/include/llvm/Pass.h:llvm-19-dev /usr/lib/llvm-19/lib/clang/19/lib/linux:libclang-rt-19-dev)
   elif [ -n "${LOCKSTEP_PRESET-}" ]; then
     echo "LOCKSTEP_PRESET is '$LOCKSTEP_PRESET': expected 'cpu-clang', or nothing" >&2
     exit 2

@@ -39,7 +39,7 @@ const device_api& LOCKSTEP_API_NAME() {
         *address = attributes.devicePointer;
         return status;
       },
-      .launch = [](const void* kernel, const launch_shape& shape, void** arguments, void* stream) -> int {
+      .launch = [](const void* kernel, const launch_extents& shape, void** arguments, void* stream) -> int {
         const dim3 grid(shape.grid[0], shape.grid[1], shape.grid[2]);
         const dim3 block(shape.block[0], shape.block[1], shape.block[2]);
         auto* const queue = static_cast<cudaStream_t>(stream);

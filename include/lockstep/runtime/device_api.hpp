@@ -11,7 +11,7 @@ namespace lockstep::detail {
 
 enum class memory_kind { device, pinned_host };
 
-struct launch_shape {
+struct launch_extents {
   unsigned grid[3];
   unsigned block[3];
   std::size_t shared_bytes;
@@ -30,7 +30,7 @@ struct device_api {
   int (*synchronize_device)();
   int (*take_last_error)();
   int (*device_address)(const void* memory, void** address);  ///< Null for plain host memory.
-  int (*launch)(const void* kernel, const launch_shape& shape, void** arguments, void* stream);
+  int (*launch)(const void* kernel, const launch_extents& shape, void** arguments, void* stream);
   int (*resident_shape)(const void* kernel, std::size_t items, unsigned& blocks, unsigned& threads);
 };
 
