@@ -215,7 +215,7 @@ void fit_to_block(fiber_pool& pool, unsigned threads) {
   __builtin_longjmp(worker.escape.data(), 1);
 }
 
-/// False if `work` escapes. Nothing is in use after the jump, since clang lets `work` reuse the places where it was kept.
+/// False if `work` escapes. Nothing is in use after the jump: clang lets `work` reuse the places where it was kept.
 template <class Work>
 [[gnu::noinline]] bool runs_to_end(Work work) {
   if (__builtin_setjmp(worker.escape.data()) != 0) return false;
