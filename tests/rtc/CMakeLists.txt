@@ -1,7 +1,7 @@
 # Plain C++ sources, which all kernels reach at run time. As one unit they compile Boost.Test's headers once.
 add_executable(rtc_tests cache_test.cpp kernels_test.cpp machines_test.cpp sources_test.cpp)
-lockstep_add_kernels(rtc_tests allow_shared.cu)
-target_link_libraries(rtc_tests PRIVATE test_main nlohmann_json::nlohmann_json)
+lockstep_add_kernels(rtc_allow_shared allow_shared.cu) # Apart, since rtc_tests gets the toolkit's headers.
+target_link_libraries(rtc_tests PRIVATE rtc_allow_shared test_main nlohmann_json::nlohmann_json)
 target_compile_definitions(rtc_tests PRIVATE "LOCKSTEP_SOURCE_DATA=\"${PROJECT_SOURCE_DIR}/tests/data\"")
 target_compile_options(rtc_tests PRIVATE -O0)
 set_target_properties(rtc_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -74,11 +74,14 @@ void add_library(options& into, const string& name) {
 }
 
 /// A toolkit's own headers must not come before the ones that stand in for them.
-void add_include(options& into, const char* flag, const fs::path& directory) {
+bool is_toolkits(const fs::path& directory) {
   std::error_code ignored;
-  const bool toolkit = fs::exists(directory / "crt/host_defines.h", ignored) ||
-                       (directory.filename() == "cccl" && fs::exists(directory / "../crt/host_defines.h", ignored));
-  add(into.compile_flags, {toolkit ? "-idirafter" : flag, directory});
+  return fs::exists(directory / "crt/host_defines.h", ignored) ||
+         (directory.filename() == "cccl" && fs::exists(directory / "../crt/host_defines.h", ignored));
+}
+
+void add_include(options& into, const char* flag, const fs::path& directory) {
+  add(into.compile_flags, {is_toolkits(directory) ? "-idirafter" : flag, directory});
 }
 
 void set_standard(options& into, const string& value) {
@@ -278,8 +281,18 @@ translation read_launcher_command(const command& arguments) {
     if (word + 1 == arguments.end()) throw failure("'" + *word + "' needs a value");
     return *++word;
   };
+  command toolkit;  // It may be where Thrust comes from, and so stays ahead of the system's.
   while (++word != arguments.end()) {
-    if (*word == "-o") {
+    if (word->starts_with("-I") || *word == "-isystem") {
+      const bool joined = word->starts_with("-I") && *word != "-I";
+      const command given = joined ? command{*word} : command{*word, value()};
+      const string directory = given.back().substr(joined ? 2 : 0);
+      if (is_toolkits(directory)) {
+        add(toolkit, {"-isystem", directory});
+      } else {
+        add(job.flags, given);
+      }
+    } else if (*word == "-o") {
       job.output = value();
     } else if (*word == "-c") {
       job.source = value();
@@ -296,6 +309,7 @@ translation read_launcher_command(const command& arguments) {
       job.flags.push_back(*word);
     }
   }
+  add(job.flags, toolkit);
   if (job.source.empty() || job.output.empty()) throw failure("--launcher needs a command with '-c SOURCE -o OBJECT'");
   return job;
 }
