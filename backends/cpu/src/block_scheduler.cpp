@@ -28,7 +28,7 @@ void __trap() {
   fault(cudaErrorLaunchFailure);
 }
 
-void __brkpt() { __trap(); }
+[[noreturn]] void __brkpt() { __trap(); }
 
 }  // namespace lockstep_cpu
 
