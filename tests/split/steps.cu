@@ -115,6 +115,7 @@ __global__ void waits_by_warps(const unsigned* in, unsigned* out) {
   __syncthreads();
   if (threadIdx.x == blockDim.x - 1) flag = in[0] | 1;
   __syncwarp();
+  // NOLINTNEXTLINE(bugprone-infinite-loop): another thread ends it.
   while (flag == 0) __syncwarp();  // report: stays on fibers: it may wait
   out[global_rank()] = flag;
 }
