@@ -61,6 +61,8 @@ add_dependencies(checked_prover_tests checked_programs)
 target_link_libraries(checked_prover_tests PRIVATE jagged_tests test_main)
 _lockstep_link_checker(checked_prover_tests)
 add_test(NAME check.provers COMMAND checked_prover_tests --run_test=*/any_launch_shape_*,odd_*)
+# It has a block for each thread of OpenMP, and they take turns to wait for each other.
+set_property(TEST check.provers PROPERTY ENVIRONMENT OMP_NUM_THREADS=4)
 
 get_property(tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${tests} PROPERTIES LABELS check ENVIRONMENT_MODIFICATION LOCKSTEP_BACKEND=set:cpu)

@@ -293,9 +293,10 @@ void yield() {
     if (sticky_error() != cudaSuccess) fault(sticky_error());  // The thread that this one waits for may be gone.
     suspend(this_fiber(), wait_kind::yield);
   }
-  // A short wait is best spun. In a long one, the block that must move first may have no core.
+  // A short wait is best spun. In a long one, the block that must move first may have no core. Under the
+  // checker, no other block moves until this one stands aside.
   constexpr unsigned yields_spun = 16;
-  if (++worker.yields % yields_spun == 0) stand_aside([] { sched_yield(); });
+  if (watcher != nullptr || ++worker.yields % yields_spun == 0) stand_aside([] { sched_yield(); });
   block.patience = full_patience;
 }
 
