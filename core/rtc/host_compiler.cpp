@@ -38,12 +38,11 @@ fs::path find_lockstep_cc(const char* header) {
   return *found;
 }
 
-strings variant_options(variant isa, const fs::path& compiler) {
+strings variant_options(variant isa) {
   const char* const march = isa == variant::avx512 ? "x86-64-v4" : isa == variant::avx2 ? "x86-64-v3" : "x86-64";
   strings options{for_host_compiler(std::string("-march=") + march), for_host_compiler("-fPIC")};
-  // Unique symbols would be shared between libraries, and keep them from being unloaded. Clang makes none.
-  if (fs::canonical(compiler).filename().string().find("clang") == std::string::npos)
-    options.push_back(for_host_compiler("-fno-gnu-unique"));
+  // Unique symbols would be shared between libraries, and keep them from being unloaded.
+  options.push_back(for_host_compiler("-fno-gnu-unique"));
   if (runtime_is_in_main_program()) options.emplace_back("-DLOCKSTEP_DETAIL_STATIC_TLS");
   if (checker::active()) options.emplace_back("--check");
   return options;
@@ -113,7 +112,7 @@ artifact build_library(const request& job, const fs::path& tool, const fs::path&
 artifact compile_with_host_compiler(const cuda_source& source, variant isa, const char* header) {
   const request job(source, backend::cpu);
   const fs::path compiler = find_host_compiler();
-  const strings options = variant_options(isa, compiler) + host_options(job);
+  const strings options = variant_options(isa) + host_options(job);
   const fs::path tool = find_lockstep_cc(header);
   std::vector<fs::path> implied_folders = folders_in("CPATH");
   for (const fs::path& folder : folders_in("CPLUS_INCLUDE_PATH")) implied_folders.push_back(folder);

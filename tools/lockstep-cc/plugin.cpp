@@ -34,7 +34,6 @@ command plugin_flags(const translation& job) {
 void prefer_plugins_compiler(translation& job) {
   if (!wants_plugin(job) || is_plugins_compiler(job.compiler)) return;
   job.compiler = configuration::compiler;
-  std::erase(job.flags, "-fno-gnu-unique");
   job.flags.emplace_back("-Wno-unknown-warning-option");
 }
 

@@ -30,6 +30,12 @@ command without_preprocessor_flags(const command& flags) {
   return kept;
 }
 
+/// Clang makes no unique symbols, and refuses the flag against them. Only its output tells which compiler a command is.
+command for_clang_too(command flags) {
+  std::erase(flags, "-fno-gnu-unique");
+  return flags;
+}
+
 bool is_from_clang(std::string_view preprocessed) {
   return preprocessed.substr(0, 4096).find("\"<command line>\"") != std::string_view::npos;
 }
@@ -112,7 +118,8 @@ void translate(const translation& job, const runner& run) {
   plain_rule.system_headers = job.dependencies.system_headers;
   plain_rule.target = "object";
   command rules;
-  const command flags = job.flags + (job.cuda.checked ? checked_preprocessor_flags(job.flags) : command{});
+  const command flags =
+      for_clang_too(job.flags) + (job.cuda.checked ? checked_preprocessor_flags(job.flags) : command{});
   const auto run_pass = [&](const command& extra) {
     run(preprocess + flags + extra + plain_rule.flags(work / "rule") +
         command{"-x", "c++", job.source, "-o", work / "pass.ii"});
@@ -141,7 +148,8 @@ void translate(const translation& job, const runner& run) {
   if (job.last < stage::compile) return run.dry ? void() : write_file(job.output, text);
   fs::path input = work / job.source.filename().concat(".ii");
   write_file(input, text);
-  const command compile = command{job.compiler} + aliasing + plugin_flags(job) + without_preprocessor_flags(job.flags) +
+  const command compile = command{job.compiler} + aliasing + plugin_flags(job) +
+                          without_preprocessor_flags(clang ? for_clang_too(job.flags) : job.flags) +
                           (job.cuda.checked ? checked_compiler_flags(job.flags, clang) : command{}) +
                           quiet_flags(clang) + openmp;
   if (job.cuda.checked && clang) {
