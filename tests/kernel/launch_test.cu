@@ -132,7 +132,11 @@ BOOST_AUTO_TEST_CASE(a_refused_launch_names_its_code_backend_kernel_and_place) {
   const unsigned line = __LINE__ - 1;
   BOOST_CHECK_EQUAL(failure.code(), std::error_code(cudaErrorInvalidValue, lockstep::cuda_category()));
   BOOST_CHECK(failure.backend() == lockstep::current_backend());
+#ifdef __clang__
+  BOOST_CHECK_EQUAL(failure.kernel(), "launch_test::count");
+#else
   BOOST_CHECK_EQUAL(failure.kernel(), "launch_test::count<int>");
+#endif
   BOOST_CHECK_EQUAL(failure.where().line(), line);
   BOOST_CHECK(mentions(failure, "launch_test.cu:" + std::to_string(line)));
   BOOST_CHECK_EQUAL(cudaGetLastError(), cudaSuccess);

@@ -22,7 +22,7 @@ for form in json bin; do
   same "a proof.$form" "$known.proof.$form"
   expect 0 out '^accepted$' "$lockstep" verify "$problem" <(cat "a proof.$form")
 done
-expect 0 out 'claimed_sum' env OMP_NUM_THREADS=4 OMP_THREAD_LIMIT=2 "$lockstep" prove "$problem" --backend cpu
+expect 0 out 'claimed_sum' env OMP_NUM_THREADS=4 OMP_THREAD_LIMIT=2 KMP_WARNINGS=0 "$lockstep" prove "$problem" --backend cpu
 same out "$known.proof.json"
 expect 1 err 'round 0' "$lockstep" verify "$problem" "${known/recorded/shard}.proof.json"
 expect 2 err 'absent.json: cannot read' "$lockstep" verify "$problem" absent.json

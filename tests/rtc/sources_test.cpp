@@ -160,7 +160,7 @@ __device__ int probe(int* out) {
   return 5 + __isShared(out) + EXTRA;
 })");
   write("extra.h", "#define EXTRA 1");
-  source.host_options = {"-O0", "-include", folder / "extra.h"};
+  source.host_options = {"-O0", "-iquote", folder, "-include", "extra.h"};
   BOOST_CHECK_EQUAL(result_of(rtc::cuda_program(source)), 6);
   BOOST_CHECK(rtc::cuda_program(source).from_cache());
   write("extra.h", "#define EXTRA 11");
