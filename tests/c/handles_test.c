@@ -36,7 +36,7 @@ typedef struct shape {
 
 /* One assist's arrays, in the backend's memory. They are parts of one block, aligned only to a word where they may be.
  */
-typedef struct session {
+typedef struct assist_state {
   lockstep_stream stream;
   shape shape;
   char* free_memory;
@@ -45,9 +45,9 @@ typedef struct session {
   lockstep_ext *z_row, *z_index, *zero_and_half, *z_col_weights, *eq_weights, *terms;
   lockstep_ext* challenges_end; /* The challenges grow backwards from here, so the newest is first. */
   lockstep_ext *host_weights, *host_terms;
-} session;
+} assist_state;
 
-static void* place(session* s, const void* data, size_t count, size_t size) {
+static void* place(assist_state* s, const void* data, size_t count, size_t size) {
   s->free_memory += (size_t)(size == sizeof(size_t) ? (uintptr_t)s->free_memory % 8 : 4);
   char* memory = s->free_memory;
   s->free_memory += count * size;
@@ -55,7 +55,7 @@ static void* place(session* s, const void* data, size_t count, size_t size) {
   return memory;
 }
 
-static void place_columns(session* s, const lockstep_assist_problem* problem) {
+static void place_columns(assist_state* s, const lockstep_assist_problem* problem) {
   const size_t columns = s->columns, bits = s->bits;
   lockstep_felt* by_bit = lasting(2 * bits * columns, sizeof *by_bit);
   lockstep_felt* by_column = lasting(2 * bits * columns, sizeof *by_column);
@@ -81,7 +81,7 @@ static void place_columns(session* s, const lockstep_assist_problem* problem) {
 }
 
 /* The sums of the columns' terms at 0 and at 1/2. Those of round -1 still lack their weights. */
-static void sum_columns(session* s, int8_t round, lockstep_ext sums[2]) {
+static void sum_columns(assist_state* s, int8_t round, lockstep_ext sums[2]) {
   const size_t bound = round < 0 ? 0 : (size_t)round;
   size_t next_length = bound < s->bits ? bound : s->bits, current_length = bound - next_length;
   const lockstep_ext* next_challenges = next_length == 0 ? NULL : s->challenges_end - next_length;
@@ -102,7 +102,7 @@ static void sum_columns(session* s, int8_t round, lockstep_ext sums[2]) {
 }
 
 /* SP1 keeps the inputs apart, so the sponge's start holds older words: here, ones that would spoil the result. */
-static lockstep_duplex_challenger place_challenger(session* s, lockstep_challenger from) {
+static lockstep_duplex_challenger place_challenger(assist_state* s, lockstep_challenger from) {
   const size_t sizes[] = {from.filled, from.left};
   lockstep_duplex_challenger duplex;
   duplex.input_buffer = place(s, from.sponge, 8, sizeof(lockstep_felt));
@@ -113,7 +113,7 @@ static lockstep_duplex_challenger place_challenger(session* s, lockstep_challeng
   return duplex;
 }
 
-static lockstep_challenger fetch_challenger(const session* s, lockstep_duplex_challenger duplex) {
+static lockstep_challenger fetch_challenger(const assist_state* s, lockstep_duplex_challenger duplex) {
   lockstep_challenger challenger;
   lockstep_felt outputs[8];
   size_t sizes[2];
@@ -126,7 +126,7 @@ static lockstep_challenger fetch_challenger(const session* s, lockstep_duplex_ch
   return challenger;
 }
 
-static void run_rounds(session* s, const known_assist* known) {
+static void run_rounds(assist_state* s, const known_assist* known) {
   const lockstep_sumcheck_proof* expected = &known->proof;
   size_t rounds = expected->rounds;
   lockstep_challenger challenger = known->challenger;
@@ -170,15 +170,15 @@ static void drive_assist(const known_assist* known, shape shape) {
   const lockstep_ext zero_and_half[] = {zero, half};
   const size_t rounds = known->proof.rounds;
   char* memory = make_memory(65536 + problem->columns * (8 * rounds + 64));
-  session s = {.stream = make_stream(),
-               .shape = shape,
-               .free_memory = memory,
-               .columns = problem->columns,
-               .bits = rounds / 2,
-               .z_row_length = problem->z_row.length,
-               .z_index_length = problem->z_index.length,
-               .host_weights = lasting(problem->columns, sizeof zero),
-               .host_terms = lasting(2 * problem->columns, sizeof zero)};
+  assist_state s = {.stream = make_stream(),
+                    .shape = shape,
+                    .free_memory = memory,
+                    .columns = problem->columns,
+                    .bits = rounds / 2,
+                    .z_row_length = problem->z_row.length,
+                    .z_index_length = problem->z_index.length,
+                    .host_weights = lasting(problem->columns, sizeof zero),
+                    .host_terms = lasting(2 * problem->columns, sizeof zero)};
   s.z_row = place(&s, problem->z_row.data, s.z_row_length, sizeof zero);
   s.z_index = place(&s, problem->z_index.data, s.z_index_length, sizeof zero);
   s.zero_and_half = place(&s, zero_and_half, 2, sizeof zero);
@@ -197,7 +197,7 @@ static void observe_after(uint32_t filled) {
   lockstep_ext claim = add(polynomial[0], value_at(polynomial, one)), challenge;
   lockstep_challenger expected = {{21, 22, 23, 24, 25, 26, 27, 28, 29}, filled, filled == 0 ? 3 : 0};
   char* memory = make_memory(1024);
-  session s = {.free_memory = memory};
+  assist_state s = {.free_memory = memory};
   lockstep_duplex_challenger duplex = place_challenger(&s, expected);
   void *device_sums = place(&s, sums, 2, sizeof claim), *sampled = place(&s, NULL, 1, sizeof claim);
   void* values = place(&s, NULL, 3, sizeof claim);
