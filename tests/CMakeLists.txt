@@ -42,10 +42,10 @@ add_library(jagged_tests OBJECT jagged/assist_test.cpp jagged/reduction_test.cpp
 target_link_libraries(jagged_tests PUBLIC test_main lockstep_formats)
 target_compile_definitions(jagged_tests PUBLIC "LOCKSTEP_SOURCE_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\"")
 target_compile_options(jagged_tests PRIVATE -Og)
-add_executable(prover_tests field/field_test.cpp machine/machine_test.cpp program/formats_test.cpp)
+add_executable(prover_tests field/field_test.cpp machine/machine_test.cpp program/forgery_test.cpp program/formats_test.cpp)
 lockstep_add_kernels(prover_tests field/on_device.cu machine/on_device.cu)
 target_link_libraries(prover_tests PRIVATE jagged_tests test_main)
-set_source_files_properties(field/field_test.cpp machine/machine_test.cpp program/formats_test.cpp
+set_source_files_properties(field/field_test.cpp machine/machine_test.cpp program/forgery_test.cpp program/formats_test.cpp
                             PROPERTIES COMPILE_OPTIONS -O0)
 add_variant_tests(prover prover_tests)
 add_subdirectory(check)

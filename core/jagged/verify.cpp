@@ -49,6 +49,23 @@ int index_bits(const std::vector<std::uint64_t>& heights) {
   return static_cast<int>(std::bit_width(std::max<std::uint64_t>(area, 1) - 1));
 }
 
+template <class F>
+extension<F> machine_value(const assist_problem<F>& problem, const point<F>& current, const point<F>& next) {
+  const std::array inputs{&problem.z_row, &problem.z_index, &current, &next};
+  const auto layers = static_cast<unsigned>(std::max(problem.z_row.size(), problem.z_index.size()) + 1);
+  return machine::evaluate<jagged_machine>(
+      [&](unsigned input, unsigned layer) { return coordinate(*inputs.at(input), layer); }, {0, layers});
+}
+
+template <class F>
+point<F> bits_of(std::uint64_t number) {
+  point<F> bits;
+  for (auto bit = static_cast<unsigned>(std::bit_width(number)); bit-- > 0;) {
+    bits.push_back((number >> bit & 1) != 0 ? extension<F>::one() : extension<F>{});
+  }
+  return bits;
+}
+
 /// Runs `check`, and says in a rejection which record it was about.
 void check_record(const char* record, const auto& check) try { check(); } catch (const error& failure) {
   require(failure.code() != errc::rejected, record + std::string(": ") + failure.what());
@@ -56,6 +73,19 @@ void check_record(const char* record, const auto& check) try { check(); } catch 
 }
 
 }  // namespace
+
+template <class F>
+extension<F> detail::sum_by_definition(const assist_problem<F>& problem) {
+  std::vector<std::uint64_t> ends(problem.heights.size());
+  std::partial_sum(problem.heights.begin(), problem.heights.end(), ends.begin());
+  std::vector<extension<F>> terms(ends.size());
+#pragma omp parallel for
+  for (std::size_t c = 0; c < ends.size(); ++c) {
+    terms[c] =
+        eq(c, problem.z_col) * machine_value(problem, bits_of<F>(ends[c] - problem.heights[c]), bits_of<F>(ends[c]));
+  }
+  return std::accumulate(terms.begin(), terms.end(), extension<F>{});
+}
 
 template <class F>
 extension<F> verify_assist(const assist_problem<F>& problem, const sumcheck_proof<F>& proof,
@@ -74,10 +104,7 @@ extension<F> verify_assist(const assist_problem<F>& problem, const sumcheck_proo
   for (std::size_t c = 0; c < problem.heights.size(); start += problem.heights[c++]) {
     columns = columns + eq(c, problem.z_col) * eq(start, current) * eq(start + problem.heights[c], next);
   }
-  const std::array inputs{&problem.z_row, &problem.z_index, &current, &next};
-  const auto layers = static_cast<unsigned>(std::max(problem.z_row.size(), problem.z_index.size()) + 1);
-  const extension<F> accepted = machine::evaluate<jagged_machine>(
-      [&](unsigned input, unsigned layer) { return coordinate(*inputs.at(input), layer); }, {0, layers});
+  const extension<F> accepted = machine_value(problem, current, next);
   require(proof.final_value == accepted * columns,
           "final_value is not the value of the problem's polynomial at the point");
 
@@ -111,6 +138,8 @@ extension<F> verify_reduction(const reduction_problem<F>& problem, const reducti
   return proof.dense_value;
 }
 
+template extension<koala_bear> detail::sum_by_definition(const assist_problem<koala_bear>&);
+template extension<baby_bear> detail::sum_by_definition(const assist_problem<baby_bear>&);
 template extension<koala_bear> verify_reduction(const reduction_problem<koala_bear>&,
                                                 const reduction_proof<koala_bear>&, challenger<koala_bear>&);
 template extension<baby_bear> verify_reduction(const reduction_problem<baby_bear>&, const reduction_proof<baby_bear>&,

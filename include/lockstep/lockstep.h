@@ -150,7 +150,8 @@ typedef struct lockstep_assist_problem {
   lockstep_ext_list z_index;
 } lockstep_assist_problem;
 
-/* Both leave the challenger as SP1 would. What an accepted proof shows is its `claimed_sum`. */
+/* Both leave the challenger as SP1 would. What an accepted proof shows is its `claimed_sum`, provided that the
+ * challenger already depends on the whole problem. */
 lockstep_status lockstep_prove_assist(lockstep_field field, const lockstep_assist_problem* problem,
                                       lockstep_challenger* challenger, lockstep_sumcheck_proof* proof,
                                       lockstep_workspace* workspace, lockstep_stream stream);
@@ -184,7 +185,8 @@ lockstep_status lockstep_prove_reduction(lockstep_field field, const lockstep_re
                                          const lockstep_felt* dense, size_t dense_length,
                                          lockstep_challenger* challenger, lockstep_reduction_proof* proof,
                                          lockstep_workspace* workspace, lockstep_stream stream);
-/* The claims hold only once the caller has also confirmed `dense_value`, from the data or its commitment. */
+/* The claims hold only once the caller has also confirmed `dense_value`, from the data or its commitment, and only if
+ * the challenger already depends on the whole problem and on that commitment. */
 lockstep_status lockstep_verify_reduction(lockstep_field field, const lockstep_reduction_problem* problem,
                                           lockstep_challenger* challenger, const lockstep_reduction_proof* proof);
 

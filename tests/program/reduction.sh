@@ -64,7 +64,10 @@ expect 1 err . "$lockstep" verify "$known.problem.json" "$data/reduce/area-16.pr
   data_file '$q[$padding] = 1' && refuses 'lies in padding column' "in here/p.json"
   rm "in here/q.bin"
   refuses 'q.bin: cannot read' "in here/p.json"
-  expect 0 out '^accepted, but dense_value could not be confirmed' "$lockstep" verify "in here/p.json" "$known.proof.json"
+  expect 2 err 'q.bin: cannot read' "$lockstep" verify "in here/p.json" "$known.proof.json"
+  expect 0 out '^the sumchecks hold' "$lockstep" verify --sumchecks-only "in here/p.json" "$known.proof.json"
+  ! grep -q accepted out || fail "it says accepted"
+  expect 1 err . "$lockstep" verify --sumchecks-only "in here/p.json" "$data/reduce/area-16.proof.json"
 }
 
 [ "${3:-}" != sanitized ] || exit 0 # AddressSanitizer needs terabytes of address space.

@@ -90,7 +90,9 @@ exit_status verify(const arguments& given) {
     choose_variant(backend::cuda);
   }
   try {
-    write_standard_output("accepted" + input->verify(proof) + "\n");
+    if (given.sumchecks_only) input->check_sumchecks(proof);
+    write_standard_output(given.sumchecks_only ? "the sumchecks hold, but no claim was confirmed\n"
+                                               : "accepted" + input->verify(proof) + "\n");
   } catch (const error& failure) {
     if (failure.code() != errc::rejected) throw;
     throw error(errc::rejected, given.proof + ": " + failure.what());

@@ -18,6 +18,7 @@ struct arguments {
   std::string proof;
   std::optional<std::string> output;
   bool json = false;
+  bool sumchecks_only = false;
 
   std::string machine;
   std::string points;

@@ -26,8 +26,6 @@ class dense_source {
 
   [[nodiscard]] std::uint64_t area() const { return area_; }
   [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
-  /// Why the data cannot be read; nothing if it can.
-  [[nodiscard]] const std::optional<std::string>& absence() const { return absence_; }
   void require_data() const;
 
   /// Calls `take(offset from first, elements)` for the pieces of `count` elements from position `first`, in order.
@@ -51,7 +49,7 @@ class dense_source {
   std::vector<padding_column> padding_;  ///< In rising order.
   std::uint64_t seed_ = 0;
   std::optional<std::filesystem::path> file_;
-  std::optional<std::string> absence_;
+  std::optional<std::string> absence_;  ///< Why the file cannot be read.
   bool canonical_ = true;
   std::ifstream stream_;
 };

@@ -43,9 +43,10 @@ exit_status run(int argc, char** argv) {
           "-o,--output", [&](const std::string& path) { given.output = path; },
           "Write the proof to this file: SP1's bytes if it ends in .bin, else JSON")
       ->type_name("FILE");
-  command("verify", verify, "Check a proof, and say what failed")
-      ->add_option("PROOF", given.proof, "The proof, as JSON or as SP1's bytes")
-      ->required();
+  CLI::App* const check = command("verify", verify, "Check a proof and the problem's claims, and say what failed");
+  check->add_option("PROOF", given.proof, "The proof, as JSON or as SP1's bytes")->required();
+  check->add_flag("--sumchecks-only", given.sumchecks_only,
+                  "Confirm no claim, and so need no data; a forgery can pass");
   command("compare", compare, "Prove on every backend and ISA present, and compare the proofs");
   command("bench", bench, "Time the prover, warm")->add_flag("--json", given.json, "Print the figures as JSON");
 

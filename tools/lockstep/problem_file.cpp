@@ -28,10 +28,15 @@ class assist final : public problem {
     return {{"assist", [this, &memory] { prove(memory); }}};
   }
 
-  std::string verify(const stored_proof& stored) override {
+  void check_sumchecks(const stored_proof& stored) override {
     challenger<F> transcript = before_;
     jagged::verify_assist(input_, restore<F>(stored.assist), transcript);
     check_next_challenge(stored, transcript);
+  }
+
+  std::string verify(const stored_proof& stored) override {
+    check_sumchecks(stored);
+    confirm_claimed_sum(input_, restore<F>(stored.assist.claimed_sum));
     return "";
   }
 

@@ -33,7 +33,11 @@ class problem {
   /// The prover, and then anything to report beside it. Running them in order leaves a `last_proof`.
   virtual std::vector<timed_step> steps(jagged::workspace& memory) = 0;
 
-  /// Throws `errc::rejected` if the proof is wrong. Returns what there is to add to "accepted".
+  /// Throws `errc::rejected` if a sumcheck fails. That shows nothing by itself: the transcript does not hold the
+  /// problem, so whoever writes the file can fit it to the challenges.
+  virtual void check_sumchecks(const stored_proof& proof) = 0;
+
+  /// Also holds all that the problem and the proof claim to its definition. Returns what there is to add to "accepted".
   virtual std::string verify(const stored_proof& proof) = 0;
 };
 

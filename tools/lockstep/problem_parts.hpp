@@ -62,6 +62,13 @@ void check_next_challenge(const stored_proof& proof, const challenger<F>& transc
 }
 
 template <class F>
+void confirm_claimed_sum(const jagged::assist_problem<F>& problem, const extension<F>& claimed) {
+  if (jagged::detail::sum_by_definition(problem) != claimed) {
+    throw error(errc::rejected, "the assist's claimed_sum is not the jagged polynomial's value at the problem's point");
+  }
+}
+
+template <class F>
 std::unique_ptr<problem> read_reduction(const json_value& root, const std::string& name);
 
 }  // namespace lockstep::program

@@ -73,21 +73,27 @@ class reduction final : public problem {
     return {{"reduction", reduce}, {"assist", assist}, {"read", read}};
   }
 
-  std::string verify(const stored_proof& stored) override {
-    if (!stored.reduction) throw error(errc::rejected, "it holds only an assist");
-    const jagged::reduction_proof<F> proof{restore<F>(stored.reduction->z_col), restore<F>(stored.reduction->record),
-                                           restore<F>(stored.reduction->dense_value), restore<F>(stored.assist)};
+  void check_sumchecks(const stored_proof& stored) override {
     if (input_.column_claims.empty()) input_.column_claims = claims_on_host();
     challenger<F> transcript = before_;
-    const extension<F> dense_value = jagged::verify_reduction(input_, proof, transcript);
+    std::ignore = jagged::verify_reduction(input_, restore_whole(stored), transcript);
     check_next_challenge(stored, transcript);
+  }
 
-    if (const auto& absence = source_.absence()) return ", but dense_value could not be confirmed: " + *absence;
-    progress shown("confirming dense_value", source_.area());
-    if (host_extension<F>(proof.reduction.point).of(source_, 0, source_.area(), shown) != dense_value) {
+  std::string verify(const stored_proof& stored) override {
+    source_.require_data();
+    const bool has_claims = !input_.column_claims.empty();
+    check_sumchecks(stored);
+
+    const jagged::reduction_proof<F> proof = restore_whole(stored);
+    if (value_on_host(proof.reduction.point) != proof.dense_value) {
       throw error(errc::rejected, "dense_value is not the data's value at the reduction's point");
     }
-    return ", and dense_value is confirmed from the data";
+    if (const auto wrong = has_claims ? false_claim(claims_on_host()) : std::nullopt)
+      throw error(errc::rejected, *wrong);
+    confirm_claimed_sum<F>({input_.heights, input_.z_row, proof.z_col, proof.reduction.point},
+                           proof.assist.claimed_sum);
+    return ", and dense_value is confirmed from the data, as is every claim";
   }
 
  private:
@@ -130,12 +136,27 @@ class reduction final : public problem {
   /// The prover checks only a combination of the claims, which a file could be made to pass.
   void adopt(const std::vector<extension<F>>& found) {
     if (input_.column_claims.empty()) input_.column_claims = found;
-    if (const auto wrong = std::ranges::mismatch(found, input_.column_claims).in1; wrong != found.end()) {
-      throw error(errc::bad_input, name_ + ": column_claims[" + std::to_string(wrong - found.begin()) +
-                                       "]: the claim does not match the data");
-    }
+    if (const auto wrong = false_claim(found)) throw error(errc::bad_input, name_ + ": " + *wrong);
   }
 
+  [[nodiscard]] std::optional<std::string> false_claim(const std::vector<extension<F>>& found) const {
+    const auto wrong = std::ranges::mismatch(found, input_.column_claims).in1;
+    if (wrong == found.end()) return {};
+    return "column_claims[" + std::to_string(wrong - found.begin()) + "]: the claim does not match the data";
+  }
+
+  static jagged::reduction_proof<F> restore_whole(const stored_proof& stored) {
+    if (!stored.reduction) throw error(errc::rejected, "it holds only an assist");
+    return {restore<F>(stored.reduction->z_col), restore<F>(stored.reduction->record),
+            restore<F>(stored.reduction->dense_value), restore<F>(stored.assist)};
+  }
+
+  extension<F> value_on_host(const jagged::point<F>& z) {
+    progress shown("confirming dense_value", source_.area());
+    return host_extension<F>(z).of(source_, 0, source_.area(), shown);
+  }
+
+  /// The source gives zeros for padding, and refuses a file that has anything else there.
   std::vector<extension<F>> claims_on_host() {
     const host_extension<F> at_z_row(input_.z_row);
     progress shown("finding the column claims", source_.area());

@@ -41,11 +41,16 @@ sumcheck_proof<F> prove_assist(const assist_problem<F>& problem, challenger<F>& 
 }
 
 /// Checks the proof on the host, and returns the value that it proves. Leaves `transcript` as the prover does.
+/// That is sound only if `transcript` already depends on the whole problem, or the prover could not choose it.
 /// For a wrong proof it throws `errc::rejected`, saying what failed, and leaves `transcript` as it was.
 template <class F>
 extension<F> verify_assist(const assist_problem<F>& problem, const sumcheck_proof<F>& proof, challenger<F>& transcript);
 
 namespace detail {
+
+/// The value that an honest proof of a valid problem claims, column by column on the host.
+template <class F>
+extension<F> sum_by_definition(const assist_problem<F>& problem);
 
 /// A cooperative launch of up to 256 threads a block, and on a GPU at least 32. No blocks: the backend's best shape.
 struct launch_shape {

@@ -53,7 +53,8 @@ reduction_proof<F> prove_reduction(const reduction_problem<F>& problem, dense_da
                                    workspace& memory, stream_view stream = {});
 
 /// Checks the proof on the host, and leaves `transcript` as the prover does. It returns `dense_value`, which the caller
-/// must still confirm from the data or its commitment: the claims hold only if that does.
+/// must still confirm from the data or its commitment: the claims hold only if that does, and only if `transcript`
+/// already depends on the whole problem and on that commitment. Otherwise false claims can be made to cancel.
 /// For a wrong proof it throws `errc::rejected`, saying what failed, and leaves `transcript` as it was.
 template <class F>
 [[nodiscard]] extension<F> verify_reduction(const reduction_problem<F>& problem, const reduction_proof<F>& proof,

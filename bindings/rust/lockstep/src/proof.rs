@@ -116,7 +116,8 @@ impl<F: Field> ReductionProof<F> {
     }
 }
 
-/// Returns the value that the proof shows. Leaves `challenger` as the prover does; after an error, as it was.
+/// Returns the value that the proof shows, provided that `challenger` already depends on the whole problem.
+/// Leaves `challenger` as the prover does; after an error, as it was.
 pub fn verify_assist<F: Field>(
     problem: &AssistProblem<F>,
     proof: &SumcheckProof<F>,
@@ -127,7 +128,8 @@ pub fn verify_assist<F: Field>(
     Ok(proof.claimed_sum)
 }
 
-/// Returns `dense_value`: the claims hold only once the caller has confirmed it, from the data or its commitment.
+/// Returns `dense_value`: the claims hold only once the caller has confirmed it, from the data or its commitment,
+/// and only if `challenger` already depends on the whole problem and on that commitment.
 /// Leaves `challenger` as the prover does; after an error, as it was.
 pub fn verify_reduction<F: Field>(
     problem: &ReductionProblem<F>,
