@@ -8,7 +8,7 @@ target_include_directories(
             "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_features(lockstep_headers INTERFACE cxx_std_20)
 if(LOCKSTEP_SPLIT)
-  add_subdirectory(cpu/split)
+  add_subdirectory(../compiler/vectorize vectorize)
   target_link_libraries(lockstep_headers INTERFACE ${OpenMP_omp_LIBRARY}) # For a user's project that g++ links.
 endif()
 target_link_libraries(lockstep_headers INTERFACE OpenMP::OpenMP_CXX Threads::Threads)

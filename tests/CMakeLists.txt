@@ -2,11 +2,11 @@ set(Boost_USE_STATIC_LIBS ON) # So that the test programs can be copied to a mac
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS unit_test_framework)
 get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
 
-add_subdirectory(cc)
+add_subdirectory(compiler/driver)
 add_subdirectory(conformance)
 add_subdirectory(libraries)
 add_subdirectory(package)
-add_subdirectory(split)
+add_subdirectory(compiler/vectorize)
 add_subdirectory(stability)
 
 # The kernel sources below are plain C++ for the CPU, as the library's own are: lockstep-cc does not rewrite them.
@@ -42,10 +42,10 @@ add_library(jagged_tests OBJECT jagged/assist_test.cpp jagged/reduction_test.cpp
 target_link_libraries(jagged_tests PUBLIC test_main lockstep_formats)
 target_compile_definitions(jagged_tests PUBLIC "LOCKSTEP_SOURCE_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\"")
 target_compile_options(jagged_tests PRIVATE -Og)
-add_executable(prover_tests field/field_test.cpp machine/machine_test.cpp program/forgery_test.cpp program/formats_test.cpp)
+add_executable(prover_tests field/field_test.cpp machine/machine_test.cpp cli/forgery_test.cpp cli/formats_test.cpp)
 lockstep_add_kernels(prover_tests field/on_device.cu machine/on_device.cu)
 target_link_libraries(prover_tests PRIVATE jagged_tests test_main)
-set_source_files_properties(field/field_test.cpp machine/machine_test.cpp program/forgery_test.cpp program/formats_test.cpp
+set_source_files_properties(field/field_test.cpp machine/machine_test.cpp cli/forgery_test.cpp cli/formats_test.cpp
                             PROPERTIES COMPILE_OPTIONS -O0)
 add_variant_tests(prover prover_tests)
 add_subdirectory(check)
@@ -55,7 +55,7 @@ set(program_and_data $<TARGET_FILE:lockstep_program> "${CMAKE_CURRENT_SOURCE_DIR
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
   list(APPEND program_and_data sanitized)
 else()
-  add_test(NAME program.older_processors COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/program/older_processors.sh"
+  add_test(NAME program.older_processors COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/cli/older_processors.sh"
                                                  ${program_and_data})
   set_tests_properties(program.older_processors PROPERTIES SKIP_RETURN_CODE 77)
   add_variant_tests(prover.out_of_memory prover_tests --run_test=reduction/a_smaller_call_*)
@@ -66,6 +66,6 @@ else()
   endforeach()
 endif()
 foreach(script command_line machines reduction)
-  add_test(NAME program.${script} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/program/${script}.sh" ${program_and_data})
+  add_test(NAME program.${script} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/cli/${script}.sh" ${program_and_data})
 endforeach()
 add_test(NAME layers COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake")

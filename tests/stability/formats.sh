@@ -5,8 +5,8 @@ set -euo pipefail
 pins=$(realpath "$(dirname "$0")/released.sha256")
 lockstep=$(realpath "$1")
 data=$(realpath "$2")
-# shellcheck source=tests/program/expect.sh
-source "$(dirname "$0")/../program/expect.sh"
+# shellcheck source=tests/cli/expect.sh
+source "$(dirname "$0")/../cli/expect.sh"
 
 (cd "$data" && sha256sum --check --quiet "$pins")
 

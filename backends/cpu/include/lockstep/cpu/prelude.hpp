@@ -9,7 +9,7 @@
 
 #include <lockstep/cpu/stub.hpp>
 
-// nvcc's macros come last, and tools/lockstep-cc/nvcc_macros.cpp hides them from the libraries included later.
+// nvcc's macros come last, and compiler/driver/nvcc_macros.cpp hides them from the libraries included later.
 #ifdef LOCKSTEP_AS_NVCC
 
 #define __CUDACC__ 1

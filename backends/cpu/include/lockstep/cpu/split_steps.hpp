@@ -1,4 +1,4 @@
-// What the headers say to the compiler plugin (backends/cpu/split), which knows these functions by name.
+// What the headers say to the compiler plugin (compiler/vectorize), which knows these functions by name.
 //
 // The plugin works on a copy of a kernel, in which `active` is true, and runs that copy for a gang of threads at once,
 // one in each lane of a vector. Everywhere else `active` is false, and the steps that it guards are dead code.

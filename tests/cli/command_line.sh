@@ -4,7 +4,7 @@ set -euo pipefail
 lockstep=$(realpath "$1")
 known=$(realpath "$2")/assist/recursion-recorded
 problem=$known.problem.json
-# shellcheck source=tests/program/expect.sh
+# shellcheck source=tests/cli/expect.sh
 source "$(dirname "$0")/expect.sh"
 
 expect 0 out '^lockstep [0-9]+\.[0-9]+\.[0-9]+$' "$lockstep" --version

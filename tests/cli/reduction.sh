@@ -4,7 +4,7 @@ set -euo pipefail
 lockstep=$(realpath "$1")
 data=$(realpath "$2")
 known=$data/reduce/two-rounds
-# shellcheck source=tests/program/expect.sh
+# shellcheck source=tests/cli/expect.sh
 source "$(dirname "$0")/expect.sh"
 
 # changed PERL: the known problem, after that code has changed $p.

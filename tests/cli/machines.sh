@@ -3,7 +3,7 @@
 set -euo pipefail
 lockstep=$1
 examples=$(cd "$(dirname "$0")/../../examples/machines" && pwd)
-# shellcheck source=tests/program/expect.sh
+# shellcheck source=tests/cli/expect.sh
 source "$(dirname "$0")/expect.sh"
 export LOCKSTEP_CACHE_DIR=$work/cache
 less=$examples/less-than.json
