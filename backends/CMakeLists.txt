@@ -18,8 +18,8 @@ set_property(TARGET lockstep_headers PROPERTY EXPORT_NAME headers)
 add_library(lockstep_cpu_dialect INTERFACE)
 add_library(Lockstep::cpu_dialect ALIAS lockstep_cpu_dialect)
 target_include_directories(
-  lockstep_cpu_dialect INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cpu/dialect>"
-                                 "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lockstep/dialect>")
+  lockstep_cpu_dialect INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cpu/toolkit/headers>"
+                                 "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lockstep/headers>")
 target_include_directories(lockstep_cpu_dialect SYSTEM INTERFACE "$<BUILD_INTERFACE:${LOCKSTEP_THRUST_DIRS}>")
 target_compile_definitions(lockstep_cpu_dialect INTERFACE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP CCCL_DISABLE_FP16_SUPPORT)
 # Kernels must inline into the loop over threads, and a frame that outgrows a fiber's stack must hit its guard.
@@ -33,14 +33,16 @@ set(lockstep_export_options _ZN8lockstep6detail3cpu* _ZN12lockstep_cpu* lockstep
 list(TRANSFORM lockstep_export_options PREPEND -Wl,--export-dynamic-symbol=)
 set(lockstep_export_options ${lockstep_export_options} PARENT_SCOPE)
 
-file(GLOB cpu_sources CONFIGURE_DEPENDS cpu/src/*.cpp)
+file(GLOB cpu_sources CONFIGURE_DEPENDS cpu/runtime/*/*.cpp cpu/toolkit/curand/*.cpp)
 add_library(lockstep_cpu_backend OBJECT ${cpu_sources})
 target_link_libraries(lockstep_cpu_backend PRIVATE lockstep_headers)
+target_include_directories(lockstep_cpu_backend PRIVATE cpu/runtime)
 
 # The checker. As one object it is linked whole, and only into the programs that were built for it.
-file(GLOB check_sources CONFIGURE_DEPENDS cpu/check/*.cpp)
+file(GLOB check_sources CONFIGURE_DEPENDS cpu/checker/*.cpp)
 add_library(lockstep_checker OBJECT ${check_sources})
 target_link_libraries(lockstep_checker PRIVATE lockstep_headers)
+target_include_directories(lockstep_checker PRIVATE cpu/runtime)
 set_target_properties(lockstep_checker PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # Descriptors keep thread-local storage cheap, and unlike initial-exec they work in a library that dlopen loads.
 target_compile_options(lockstep_checker PRIVATE -O3 -fno-sanitize=all -fno-semantic-interposition

@@ -48,7 +48,7 @@ target_link_libraries(prover_tests PRIVATE jagged_tests test_main)
 set_source_files_properties(field/field_test.cpp machine/machine_test.cpp cli/forgery_test.cpp cli/formats_test.cpp
                             PROPERTIES COMPILE_OPTIONS -O0)
 add_variant_tests(prover prover_tests)
-add_subdirectory(check)
+add_subdirectory(checker)
 add_subdirectory(rtc)
 
 set(program_and_data $<TARGET_FILE:lockstep_program> "${CMAKE_CURRENT_SOURCE_DIR}/data")

@@ -49,7 +49,7 @@ file(
   OUTPUT "$<TARGET_FILE_DIR:lockstep-cc>/lockstep-cc.paths"
   CONTENT
     "$<TARGET_FILE:lockstep_cpu>
-${PROJECT_SOURCE_DIR}/backends/cpu/dialect
+${PROJECT_SOURCE_DIR}/backends/cpu/toolkit/headers
 ${PROJECT_SOURCE_DIR}/backends/cpu/include
 ${PROJECT_SOURCE_DIR}/include
 ")

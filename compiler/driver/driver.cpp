@@ -26,7 +26,7 @@ installation find_installation() {
     }
   } else {
     const fs::path include = (bin / configuration::include_from_bin).lexically_normal();
-    found = {{include / "lockstep/dialect"}, (bin / configuration::library_from_bin).lexically_normal()};
+    found = {{include / "lockstep/headers"}, (bin / configuration::library_from_bin).lexically_normal()};
     // Naming one of the compiler's own directories would reorder them, which breaks libstdc++.
     if (include != "/usr/include") found.includes.push_back(include);
   }

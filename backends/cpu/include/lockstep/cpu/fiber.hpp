@@ -2,7 +2,7 @@
 //
 // A block's threads run in a plain loop until one of them first has to wait. The block is then promoted: that thread
 // and the later ones become fibers. Fibers run in phases. In a phase every thread that can run does so, in order, until
-// it waits or returns; between phases the scheduler (src/block_scheduler.cpp) finds whose waits have ended.
+// it waits or returns; between phases the scheduler (block_scheduler.cpp) finds whose waits have ended.
 // An exchange of a whole warp needs no scheduler: its last lane goes back to its first, while they are still in cache.
 #pragma once
 

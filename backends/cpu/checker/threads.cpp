@@ -1,0 +1,110 @@
+#include "threads.hpp"
+
+#include <cstring>
+
+#include <lockstep/cpu/checked_steps.hpp>
+#include <lockstep/cpu/plain_steps.hpp>
+
+#include "lasting.hpp"
+#include "order.hpp"
+#include "scheduler/watcher.hpp"
+#include "shadow.hpp"
+
+static_assert(lockstep::detail::cpu::max_dynamic_shared_bytes == 232448 &&
+              lockstep::detail::cpu::checked::shared_guard_bytes == 32768);
+__asm__(
+    ".pushsection .tbss.lockstep_guarded, \"awT\", @nobits\n"
+    ".balign 256\n"
+    ".zero 32768\n"
+    ".globl lockstep_detail_guarded_shared\n"
+    ".type lockstep_detail_guarded_shared, @object\n"
+    "lockstep_detail_guarded_shared: .zero 232448 + 32768\n"
+    ".popsection\n");
+extern "C" __thread unsigned char lockstep_detail_guarded_shared[];
+
+namespace lockstep::detail::cpu::checked {
+namespace {
+
+/// The records of workers that have none in use.
+struct spare_blocks : std::vector<std::unique_ptr<watched_block>> {};
+
+}  // namespace
+
+void knowledge::join(const knowledge& other) {
+  seen.join(other.seen);
+  unfenced.join(other.unfenced);
+  published.join(other.published);
+  published_near.join(other.published_near);
+}
+
+void watched_block::begin(std::uint64_t block_number) {
+  number = block_number;
+  first = turn = barrier = start_turn(work, number);
+  floor = work->floor;
+  first_at_barrier = nullptr;
+}
+
+void watched_block::end() {
+  first = 0;
+  for (const std::span<std::byte> part : touched_shared) {
+    const auto start = reinterpret_cast<address>(part.data());
+    forget(start, part.size());
+    forget_flags(start, part.size());
+    poison(start, part.size());
+  }
+  touched_shared.clear();
+  if (!std::exchange(has_knowledge, false)) return;
+  common = {};
+  for (thread& each : std::span(threads).first(work->block.x * work->block.y * work->block.z)) each.knows = {};
+}
+
+void start_work(const std::shared_ptr<launch>& work, std::size_t dynamic_shared_bytes) {
+  auto& spare = lasting<spare_blocks>();
+  if (spare.empty()) spare.push_back(std::make_unique<watched_block>(max_block_threads));
+  this_block = spare.back().release();
+  spare.pop_back();
+  this_block->work = work;
+  region& shared = this_block->dynamic_shared;
+  shared.start = reinterpret_cast<address>(lockstep_detail_guarded_shared);
+  shared.bytes = dynamic_shared_bytes;
+  shared.allocated = work->origin;
+  poison(shared.start, shared.bytes);
+
+  // Another thread's storage may have been here.
+  thread_local bool cleared = false;
+  if (!std::exchange(cleared, true))
+    forget(shared.start - shared_guard_bytes, max_dynamic_shared_bytes + 2 * shared_guard_bytes);
+}
+
+void end_work() {
+  this_block->end();
+  this_block->work = nullptr;
+  lasting<spare_blocks>().emplace_back(std::exchange(this_block, nullptr));
+}
+
+void run_thread() {
+  watched_block& own = *this_block;
+  const std::uint64_t number = blockIdx.x + gridDim.x * (blockIdx.y + std::uint64_t{gridDim.y} * blockIdx.z);
+  if (own.first == 0 || own.number != number) {
+    own.end();
+    own.begin(number);
+  }
+  const unsigned rank = thread_rank();
+  thread& self = own.threads[rank];
+  self.block = &own;
+  self.stack_top = reinterpret_cast<address>(__builtin_frame_address(0));
+  self.rank = rank;
+  self.frame = self.deeper = 0;
+  self.in_atomic = self.meeting = false;
+
+  const auto& bound = *static_cast<const binding*>(running_body);
+  const auto room = reinterpret_cast<address>(__builtin_alloca(bound.bytes + bound.alignment));
+  void* const copy =
+      std::memcpy(reinterpret_cast<void*>((room + bound.alignment - 1) & -bound.alignment), bound.body, bound.bytes);
+  watched_thread = &self;
+  bound.run(copy);
+  watched_thread = nullptr;
+  if (block.running != nullptr) suspend(block.running, wait_kind::returned, return_event);
+}
+
+}  // namespace lockstep::detail::cpu::checked

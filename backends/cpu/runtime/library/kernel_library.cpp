@@ -1,0 +1,66 @@
+// assert, malloc and clock for kernel sources, which c_library.hpp sends here.
+#undef NDEBUG  // For the declaration of __assert_fail.
+#include <cassert>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+
+#include "api/device_state.hpp"
+#include "memory/allocations.hpp"
+#include "scheduler/block_scheduler.hpp"
+#include "scheduler/watcher.hpp"
+
+using namespace lockstep::detail::cpu;
+
+inline namespace lockstep_cpu {
+
+long long clock64() {
+  const unwatched runtime;
+  if (in_kernel()) spin(false);  // Threads that wait for a time to pass should do so together.
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+void* __nv_aligned_device_malloc(size_t bytes, size_t alignment) {
+  const unwatched runtime;
+  void* memory = nullptr;
+  allocate(&memory, bytes, allocation_kind::kernel_heap, 0, kernel_heap(),
+           std::max(alignment, alignof(std::max_align_t)));
+  return memory;
+}
+
+}  // namespace lockstep_cpu
+
+extern "C" {
+
+[[noreturn]] void lockstep_detail_assert_fail(const char* expression, const char* file, unsigned line,
+                                              const char* function) {
+  if (!in_kernel()) __assert_fail(expression, file, line, function);
+  std::fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file, line,
+               function, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z, expression);
+  fault(cudaErrorAssert);
+}
+
+void* lockstep_detail_malloc(size_t bytes) {
+  return in_kernel() ? __nv_aligned_device_malloc(bytes, 1) : std::malloc(bytes);
+}
+
+/// Compilers make this of a malloc and a memset.
+void* lockstep_detail_calloc(size_t count, size_t size) {
+  if (!in_kernel()) return std::calloc(count, size);
+  size_t bytes = 0;
+  void* const memory = __builtin_mul_overflow(count, size, &bytes) ? nullptr : __nv_aligned_device_malloc(bytes, 1);
+  return memory != nullptr ? __builtin_memset(memory, 0, bytes) : nullptr;
+}
+
+void lockstep_detail_free(void* memory) {
+  const unwatched runtime;
+  if (in_kernel() && release(memory, {allocation_kind::kernel_heap})) return;
+  if (watcher == nullptr || memory == nullptr || (!in_kernel() && find_allocation(memory) == nullptr))
+    return std::free(memory);
+  refuse_free(memory);
+}
+
+std::clock_t lockstep_detail_clock() { return in_kernel() ? clock64() : std::clock(); }
+
+}  // extern "C"

@@ -1,0 +1,151 @@
+#include "allocations.hpp"
+#include "scheduler/watcher.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace lockstep::detail::cpu {
+namespace {
+
+struct registry {
+  std::mutex mutex;
+  std::map<const std::byte*, std::shared_ptr<allocation_record>> by_start;
+};
+
+/// Never destroyed: the destructors of a program's globals may still free memory.
+registry& the_registry() {
+  static auto* const instance = new registry;
+  return *instance;
+}
+
+std::size_t machine_memory() {
+  auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    if (std::size_t limit = 0; std::ifstream(path) >> limit) bytes = std::min(bytes, limit);
+  }
+  return bytes;
+}
+
+void give_back(const allocation_record& record) {
+  if (watcher != nullptr && record.start != nullptr) watcher->release(record);
+  if (record.kind == allocation_kind::registered || record.kind == allocation_kind::variable) return;
+  if (watcher == nullptr) std::free(record.start);
+  device_budget().used -= record.bytes;
+  if (record.pool != nullptr) record.pool->used -= record.bytes;
+}
+
+/// A GPU's memory has large pages too. They are only a wish, so a refusal is no error.
+void ask_for_large_pages(void* start, std::size_t bytes) {
+  constexpr std::size_t page = std::size_t{2} << 20;
+  if (std::align(page, page, start, bytes) != nullptr) madvise(start, bytes / page * page, MADV_HUGEPAGE);
+}
+
+/// The last allocation that starts at or before `last`, if it reaches `first`.
+std::shared_ptr<allocation_record> overlapping(const registry& known, const std::byte* first, const std::byte* last) {
+  const auto later = known.by_start.upper_bound(last);
+  if (later == known.by_start.begin()) return nullptr;
+  const std::shared_ptr<allocation_record>& record = std::prev(later)->second;
+  return std::less<>()(first, record->start + record->bytes) ? record : nullptr;
+}
+
+}  // namespace
+
+bool memory_budget::take(std::size_t bytes) {
+  std::size_t before = used;
+  do {
+    if (const std::size_t most = limit; bytes > most || before > most - bytes) return false;
+  } while (!used.compare_exchange_weak(before, before + bytes));
+  for (std::size_t most = most_used; most < before + bytes && !most_used.compare_exchange_weak(most, before + bytes);) {
+  }
+  return true;
+}
+
+memory_budget& device_budget() {
+  static memory_budget budget(machine_memory());
+  return budget;
+}
+
+cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, unsigned flags,
+                     std::shared_ptr<memory_budget> pool, std::size_t alignment) {
+  if (memory == nullptr) return cudaErrorInvalidValue;
+  *memory = nullptr;
+  if (bytes == 0) return cudaSuccess;
+  if (!device_budget().take(bytes)) return cudaErrorMemoryAllocation;
+  if (pool != nullptr && !pool->take(bytes)) {
+    device_budget().used -= bytes;
+    return cudaErrorMemoryAllocation;
+  }
+  if (watcher != nullptr) *memory = watcher->allocate(bytes, alignment, kind);
+  const bool granted = watcher != nullptr ? *memory != nullptr : posix_memalign(memory, alignment, bytes) == 0;
+  allocation_record record{static_cast<std::byte*>(*memory), bytes, kind, flags, std::move(pool)};
+  if (!granted) {
+    give_back(record);
+    return cudaErrorMemoryAllocation;
+  }
+  ask_for_large_pages(*memory, bytes);
+  try {
+    registry& known = the_registry();
+    const std::lock_guard lock(known.mutex);
+    // Registered memory that the program freed without unregistering it may lie here.
+    while (const auto stale = overlapping(known, record.start, record.start + bytes - 1))
+      known.by_start.erase(stale->start);
+    known.by_start.emplace(record.start, std::make_shared<allocation_record>(record));
+  } catch (const std::bad_alloc&) {
+    give_back(record);
+    *memory = nullptr;
+    return cudaErrorMemoryAllocation;
+  }
+  return cudaSuccess;
+}
+
+bool adopt(const void* start, std::size_t bytes, allocation_kind kind, unsigned flags) {
+  auto* const first = static_cast<std::byte*>(const_cast<void*>(start));
+  registry& known = the_registry();
+  std::unique_lock lock(known.mutex);
+  if (overlapping(known, first, first + bytes - 1) != nullptr) return false;
+  const allocation_record record{first, bytes, kind, flags};
+  known.by_start.emplace(first, std::make_shared<allocation_record>(record));
+  lock.unlock();
+  if (watcher != nullptr) watcher->adopt(record);
+  return true;
+}
+
+bool release(void* start, std::initializer_list<allocation_kind> kinds) {
+  registry& known = the_registry();
+  std::unique_lock lock(known.mutex);
+  const auto found = known.by_start.find(static_cast<std::byte*>(start));
+  if (found == known.by_start.end() || std::ranges::count(kinds, found->second->kind) == 0) return false;
+  const auto removed = known.by_start.extract(found);
+  lock.unlock();
+  give_back(*removed.mapped());
+  return true;
+}
+
+cudaError_t refuse_free(const void* pointer) {
+  if (watcher != nullptr) watcher->refuse_free(pointer);
+  return cudaErrorInvalidValue;
+}
+
+void release_all() {
+  registry& known = the_registry();
+  std::unique_lock lock(known.mutex);
+  const auto all = std::exchange(known.by_start, {});
+  lock.unlock();
+  for (const auto& entry : all) give_back(*entry.second);
+}
+
+std::shared_ptr<allocation_record> find_allocation(const void* pointer) {
+  const auto* const byte = static_cast<const std::byte*>(pointer);
+  registry& known = the_registry();
+  const std::lock_guard lock(known.mutex);
+  return overlapping(known, byte, byte);
+}
+
+}  // namespace lockstep::detail::cpu

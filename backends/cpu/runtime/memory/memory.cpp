@@ -1,0 +1,133 @@
+// Device and pinned memory.
+#include <cstdint>
+
+#include <lockstep/cpu/api/managed.hpp>
+#include <lockstep/cpu/api/memory.hpp>
+
+#include "allocations.hpp"
+#include "api/device_state.hpp"
+#include "scheduler/watcher.hpp"
+
+using namespace lockstep::detail::cpu;
+
+namespace {
+
+cudaMemoryType memory_type(allocation_kind kind) {
+  if (kind == allocation_kind::managed) return cudaMemoryTypeManaged;
+  return kind == allocation_kind::pinned || kind == allocation_kind::registered ? cudaMemoryTypeHost
+                                                                                : cudaMemoryTypeDevice;
+}
+
+cudaError_t allocate_rows(void** memory, size_t* pitch, cudaExtent extent) {
+  constexpr size_t row_alignment = 512;
+  if (pitch == nullptr) return cudaErrorInvalidValue;
+  size_t bytes = 0;
+  const size_t padded = (extent.width + row_alignment - 1) / row_alignment * row_alignment;
+  if (padded < extent.width || __builtin_mul_overflow(padded, extent.height, &bytes) ||
+      __builtin_mul_overflow(bytes, extent.depth, &bytes)) {
+    bytes = SIZE_MAX;
+  }
+  *pitch = bytes == 0 ? 0 : padded;
+  return allocate(memory, bytes, allocation_kind::device);
+}
+
+cudaError_t free_one_of(void* memory, std::initializer_list<allocation_kind> kinds) {
+  return runtime_call([&] {
+    if (memory == nullptr) return cudaSuccess;
+    flush_kernel_output();
+    if (watcher != nullptr) watcher->host_waits_for_device();
+    return release(memory, kinds) ? cudaSuccess : refuse_free(memory);
+  });
+}
+
+}  // namespace
+
+inline namespace lockstep_cpu {
+
+cudaError_t cudaMalloc(void** memory, size_t bytes) {
+  return runtime_call([&] { return allocate(memory, bytes, allocation_kind::device); });
+}
+
+cudaError_t cudaMallocPitch(void** memory, size_t* pitch, size_t width, size_t height) {
+  return runtime_call([&] { return allocate_rows(memory, pitch, {width, height, 1}); });
+}
+
+cudaError_t cudaMalloc3D(cudaPitchedPtr* memory, cudaExtent extent) {
+  return runtime_call([&] {
+    if (memory == nullptr) return cudaErrorInvalidValue;
+    *memory = {nullptr, 0, extent.width, extent.height};
+    return allocate_rows(&memory->ptr, &memory->pitch, extent);
+  });
+}
+
+cudaError_t cudaFree(void* memory) { return free_one_of(memory, {allocation_kind::device, allocation_kind::managed}); }
+
+cudaError_t cudaMallocHost(void** memory, size_t bytes) { return cudaHostAlloc(memory, bytes, cudaHostAllocDefault); }
+
+cudaError_t cudaHostAlloc(void** memory, size_t bytes, unsigned flags) {
+  return runtime_call([&] {
+    if (flags > (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined))
+      return cudaErrorInvalidValue;
+    return allocate(memory, bytes, allocation_kind::pinned, flags);
+  });
+}
+
+cudaError_t cudaFreeHost(void* memory) { return free_one_of(memory, {allocation_kind::pinned}); }
+
+cudaError_t cudaHostRegister(void* memory, size_t bytes, unsigned flags) {
+  return runtime_call([&] {
+    if (memory == nullptr || bytes == 0 || bytes > device_budget().limit || flags >= 2 * cudaHostRegisterReadOnly) {
+      return cudaErrorInvalidValue;
+    }
+    const auto known = find_allocation(memory);
+    if (known != nullptr && known->kind != allocation_kind::registered) return cudaErrorInvalidValue;
+    return adopt(memory, bytes, allocation_kind::registered, flags) ? cudaSuccess
+                                                                    : cudaErrorHostMemoryAlreadyRegistered;
+  });
+}
+
+cudaError_t cudaHostUnregister(void* memory) {
+  return runtime_call([&] {
+    if (release(memory, {allocation_kind::registered})) return cudaSuccess;
+    return memory == nullptr || find_allocation(memory) != nullptr ? cudaErrorInvalidValue
+                                                                   : cudaErrorHostMemoryNotRegistered;
+  });
+}
+
+cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned flags) {
+  return runtime_call([&] {
+    const auto known = find_allocation(on_host);
+    if (flags != 0 || known == nullptr || memory_type(known->kind) == cudaMemoryTypeDevice)
+      return cudaErrorInvalidValue;
+    return answer(on_device, on_host);
+  });
+}
+
+cudaError_t cudaHostGetFlags(unsigned* flags, void* memory) {
+  return runtime_call([&] {
+    const auto known = find_allocation(memory);
+    if (known == nullptr || memory_type(known->kind) != cudaMemoryTypeHost) return cudaErrorInvalidValue;
+    return answer(flags, known->flags | cudaHostAllocMapped);  // With unified addressing, all pinned memory is.
+  });
+}
+
+cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes) {
+  return runtime_call([&] {
+    const memory_budget& budget = device_budget();
+    if (free_bytes != nullptr) *free_bytes = budget.limit - budget.used;
+    if (total_bytes != nullptr) *total_bytes = budget.limit;
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
+  void* const address = const_cast<void*>(pointer);
+  cudaPointerAttributes found{cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, address, {}};
+  if (const auto known = find_allocation(pointer)) {
+    const cudaMemoryType type = memory_type(known->kind);
+    found = {type, 0, address, type == cudaMemoryTypeDevice ? nullptr : address, {}};
+  }
+  return report(answer(attributes, found));
+}
+
+}  // namespace lockstep_cpu
