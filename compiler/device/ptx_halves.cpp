@@ -7,9 +7,11 @@ namespace lockstep::detail::cpu {
 
 extern "C" {
 
+/// A NaN keeps its sign and payload.
 float lockstep_ptx_widen(unsigned bits, unsigned is_bfloat) noexcept {
   const auto half = static_cast<unsigned short>(bits);
-  return is_bfloat != 0 ? widen<7>(half) : widen<10>(half);
+  if (is_bfloat != 0) return widen<7>(half);
+  return (half & 0x7c00) == 0x7c00 ? bit_cast<float>(bits >> 15 << 31 | 0x7f800000 | bits << 13) : widen<10>(half);
 }
 
 unsigned lockstep_ptx_narrow(double x, unsigned is_bfloat, rounding mode) noexcept {

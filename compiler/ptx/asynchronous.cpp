@@ -57,7 +57,7 @@ void reduce_in_bulk(emitter& e, Value* to, Value* from, Value* size) {
 
 void copy_in_bulk(emitter& e) {
   const bool to_global = e.has("bulk_group");
-  Value *const to = e.address(0, !to_global), *const from = e.address(1, to_global || !e.has("global"));
+  Value *const to = e.address(0, !to_global), *const from = e.address(1, to_global);
   Value* const size = e.read(2, b32);
   if (e.has("reduce")) {
     reduce_in_bulk(e, to, from, size);
@@ -65,17 +65,6 @@ void copy_in_bulk(emitter& e) {
     e.CreateMemCpy(to, Align(16), from, Align(16), size);
   }
   if (!to_global) complete_bytes(e, e.address(3, true), size);
-}
-
-void store_and_complete(emitter& e) {
-  Value* const value = e.is("st") ? e.pack(e.read_vector(1, e.type(), e.vector_length())) : e.read(1);
-  const unsigned bytes = value->getType()->getIntegerBitWidth() / 8;
-  if (e.is("st")) {
-    e.CreateAlignedStore(value, e.address(0), Align(bytes));
-  } else {
-    update_atomically(e, e.address(0), value, Align(bytes), AtomicOrdering::Monotonic);
-  }
-  complete_bytes(e, e.address(2), e.getInt32(bytes));
 }
 
 void already_done(emitter& /*e*/) {}
@@ -109,28 +98,15 @@ form_list asynchronous_forms() {
       {"cp.async.wait_all", {0}, already_done},
       {"cp.async.bulk?.wait_group.read?", {1}, already_done},
       {"cp.async.bulk.prefetch.L2.global.L2::cache_hint?", {2, 3}, already_done},
-      {"cp.async.bulk.SHARED.global.mbarrier::complete_tx::bytes.multicast::cluster?.L2::cache_hint?",
-       {4, 6},
-       copy_in_bulk},
-      {"cp.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes", {4}, copy_in_bulk},
+      {"cp.async.bulk.SHARED.global.mbarrier::complete_tx::bytes.L2::cache_hint?", {4, 5}, copy_in_bulk},
       {"cp.async.bulk.global.shared::cta.bulk_group.L2::cache_hint?", {3, 4}, copy_in_bulk},
-      {"cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.LOGIC|add|inc|dec|min|max.b32|"
-       "b64|WORDS",
-       {4},
-       copy_in_bulk},
-      {"cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint?.LOGIC|add|inc|dec|min|max.b32|b64|WORDS",
+      {"cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint?.REDUCTION.b32|b64|WORDS",
        {3, 4},
        copy_in_bulk},
       {"cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint?.add.FLOAT", {3, 4}, copy_in_bulk},
       {"cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint?.add|min|max.noftz?.f16|bf16",
        {3, 4},
        copy_in_bulk},
-      {"st.async.weak?.cluster?.shared::cluster?.mbarrier::complete_tx::bytes.v2|v4?.b32|b64|WORDS|FLOAT",
-       {3},
-       store_and_complete},
-      {"red.async.relaxed.cluster.shared::cluster?.mbarrier::complete_tx::bytes.LOGIC|add|inc|dec|min|max.b32|WORDS",
-       {3},
-       store_and_complete},
   };
 }
 

@@ -5,10 +5,11 @@
 namespace lockstep::compiler::ptx {
 namespace {
 
-/// In `cvt`, `.ftz` does not reach a half.
+/// In `cvt`, `.ftz` reaches neither a half nor what becomes an f16.
 Value* read_converted(emitter& e, unsigned place) {
   const data_type from = e.type(1);
-  return from.is_half() ? widen_half(e, e.read(place, from), from) : read_real(e, place, from);
+  if (from.is_half()) return widen_half(e, e.read(place, from), from);
+  return e.type(0).kind == data_type::family::f16 ? e.read(place, from) : read_real(e, place, from);
 }
 
 Value* round_to_whole(emitter& e, Value* real) {
@@ -37,8 +38,11 @@ void real_to_integer(emitter& e) {
 /// To f16, bf16 or f32.
 Value* round_double(emitter& e, Value* real, data_type to) {
   if (to.is_half()) return narrow_to_half(e, clamp_real(e, real), to);
-  return finish_real(e, rounds_to_nearest(e) ? e.CreateFPTrunc(real, e.getFloatTy())
-                                             : e.body("double_to_float", e.getFloatTy(), {real, rounding_of(e)}));
+  const auto round = [&](Value* wide) {
+    return rounds_to_nearest(e) ? e.CreateFPTrunc(wide, e.getFloatTy())
+                                : e.body("double_to_float", e.getFloatTy(), {wide, rounding_of(e)});
+  };
+  return clamp_real(e, e.has("ftz") ? flush_underflow(e, round(real), round(e.CreateFAdd(real, real))) : round(real));
 }
 
 void integer_to_real(emitter& e) {
@@ -57,11 +61,10 @@ void integer_to_real(emitter& e) {
 }
 
 /// Under `.satfinite` an infinity becomes the number before it.
-Value* keep_finite(emitter& e, Value* bits, uint64_t infinity, uint64_t last_place) {
-  if (!e.has("satfinite")) return bits;
-  Value* const magnitude = e.CreateAnd(bits, APInt::getSignedMaxValue(bits->getType()->getIntegerBitWidth()));
-  return e.CreateSelect(e.CreateICmpEQ(magnitude, e.like(bits, infinity)), e.CreateSub(bits, e.like(bits, last_place)),
-                        bits);
+Value* keep_finite(emitter& e, Value* half, data_type type) {
+  if (!e.has("satfinite")) return half;
+  Constant* const infinity = e.getInt16(type.kind == data_type::family::f16 ? 0x7c00 : 0x7f80);
+  return e.CreateSub(half, e.resize(e.CreateICmpEQ(e.CreateAnd(half, 0x7fff), infinity), 16));
 }
 
 /// The first source goes to the upper lane.
@@ -77,7 +80,7 @@ void reals_to_halves(emitter& e) {
       Value* const nan = e.CreateOr(e.CreateAnd(e.field(wide, 3, 16), 0x8000), e.resize(payload, 16));
       bits = e.CreateSelect(is_nan(e, real), nan, bits);
     }
-    lanes.push_back(keep_finite(e, bits, to.kind == data_type::family::f16 ? 0x7c00 : 0x7f80, 1));
+    lanes.push_back(keep_finite(e, bits, to));
   }
   e.write(e.pack(lanes));
 }
@@ -87,7 +90,8 @@ void real_to_real(emitter& e) {
   Value* real = read_converted(e, 1);
   if (from == f64 && to == f32) return e.write(round_double(e, real, to));
   Value* const whole = round_to_whole(e, real);
-  if (whole != real || (from == to && e.has("ftz"))) real = with_gpu_nan(e, whole);
+  const bool widens_f16 = from.kind == data_type::family::f16 && to == f32;
+  if (whole != real || widens_f16 || e.has("ftz")) real = with_gpu_nan(e, whole);
   e.write(finish_real(e, e.CreateFPExt(real, to.in(e.getContext()))));
 }
 
@@ -95,10 +99,15 @@ void real_to_real(emitter& e) {
 void float_to_tf32(emitter& e) {
   Value* const real = clamp_real(e, e.read(1, f32));
   Value* const bits = e.bits_of(real);
-  Value* bias = e.getInt32(e.has("rna") ? 0x1000 : 0);
+  Value* bias = e.getInt32(0);
+  if (e.has("rna")) bias = e.CreateSelect(is_nan(e, real), bias, e.getInt32(0x1000));
   if (e.has("rn")) bias = e.CreateAdd(e.resize(e.field(bits, 13, 1), 32), e.getInt32(0xfff));
-  Value* const rounded = keep_finite(e, e.CreateAnd(e.CreateAdd(bits, bias), 0xffffe000), 0x7f800000, 0x2000);
-  e.write(e.CreateSelect(is_nan(e, real), e.getInt32(0x7fffe000), rounded));
+  Value* const rounded = e.CreateAnd(e.CreateAdd(bits, bias), 0xffffe000);
+  // ptxas does `.rna` on the bits, so there a NaN is cut short, and stepped back like an infinity.
+  Value* const too_large = e.CreateICmpUGE(e.CreateAnd(rounded, 0x7fffffff), e.getInt32(0x7f800000));
+  Value* const kept =
+      e.has("satfinite") ? e.CreateSelect(too_large, e.CreateSub(rounded, e.getInt32(0x2000)), rounded) : rounded;
+  e.write(e.has("rna") ? kept : e.CreateSelect(is_nan(e, real), e.getInt32(0x7fffe000), kept));
 }
 
 Value* is_e5m2(emitter& e, data_type type) { return e.getInt32(type.kind == data_type::family::e5m2 ? 1 : 0); }

@@ -20,16 +20,26 @@ Value* nearest_result(emitter& e, float_operation what, ArrayRef<Value*> in) {
   return result;
 }
 
+Value* rounded_result(emitter& e, float_operation what, SmallVector<Value*> in) {
+  if (rounds_to_nearest(e)) return nearest_result(e, what, in);
+  Type* const type = in[0]->getType();
+  in.resize(3, ConstantFP::get(type, 0));
+  in.append({rounding_of(e), e.getInt32(static_cast<unsigned>(what))});
+  return e.body(type->isFloatTy() ? "rounded_f32" : "rounded_f64", type, in);
+}
+
 template <float_operation What>
 void rounded_arithmetic(emitter& e) {
-  Type* const type = e.type().in(e.getContext());
+  using enum detail::cpu::operation;
   SmallVector<Value*> in;
-  if (e.is("rcp")) in.push_back(ConstantFP::get(type, 1));
+  if (e.is("rcp")) in.push_back(ConstantFP::get(e.type().in(e.getContext()), 1));
   for (unsigned place = 1; place < e.operand_count(); ++place) in.push_back(read_real(e, place, e.type()));
-  if (rounds_to_nearest(e)) return e.write(finish_real(e, nearest_result(e, What, in)));
-  in.resize(3, ConstantFP::get(type, 0));
-  in.append({rounding_of(e), e.getInt32(static_cast<unsigned>(What))});
-  e.write(finish_real(e, e.body(type->isFloatTy() ? "rounded_f32" : "rounded_f64", type, in)));
+  Value* result = rounded_result(e, What, in);
+  if (e.has("ftz") && e.type() == f32 && (What == multiply || What == fused || What == divide)) {
+    for (size_t i = 0; i < in.size(); i += 2) in[i] = e.CreateFAdd(in[i], in[i]);
+    result = flush_underflow(e, result, rounded_result(e, What, in));
+  }
+  e.write(finish_real(e, result));
 }
 
 /// It multiplies by the reciprocal, and that of a divisor above 2^126 is flushed.

@@ -19,6 +19,7 @@ constexpr std::pair<StringLiteral, StringLiteral> named_choices[] = {
     {"ORDER", "eq|ne|lt|le|gt|ge"},
     {"FLOAT_ORDER", "ORDER|equ|neu|ltu|leu|gtu|geu|num|nan"},
     {"LOGIC", "and|or|xor"},
+    {"REDUCTION", "LOGIC|add|inc|dec|min|max"},
     {"SHARED", "shared|shared::cta|shared::cluster"},
     {"SPACE", "global|SHARED|local|const|param|param::entry"},
     {"SCOPE", "cta|cluster|gpu|sys"},
@@ -34,15 +35,24 @@ constexpr StringLiteral lacking_opcodes[] = {"mma",       "wmma",    "wgmma",   
                                              "sust",      "sured",   "suq",       "call",        "ret",
                                              "brx",       "alloca",  "stacksave", "stackrestore"};
 
-/// Of tensor copies, and of what came after sm_90.
-constexpr StringLiteral lacking_modifiers[] = {"tensor", "cp_mask", "f32x2",   "rs",         "oob",    "e2m1x2",
-                                               "e2m3x2", "e3m2x2",  "ue8m0x2", "e2m1x4",     "e2m3x4", "e3m2x4",
-                                               "e4m3x4", "e5m2x4",  "s2f6x2",  "param::func"};
+/// Of tensor copies, of clusters, and of what came after sm_90.
+constexpr StringLiteral lacking_modifiers[] = {"tensor",     "multicast::cluster",
+                                               "cp_mask",    "f32x2",
+                                               "rs",         "oob",
+                                               "e2m1x2",     "e2m3x2",
+                                               "e3m2x2",     "ue8m0x2",
+                                               "e2m1x4",     "e2m3x4",
+                                               "e3m2x4",     "e4m3x4",
+                                               "e5m2x4",     "s2f6x2",
+                                               "param::func"};
 
 /// The same, where the modifiers also have a use that we run.
 constexpr StringLiteral lacking_patterns[] = {
     "st.bulk.weak?.shared::cta?",
-    "st|red.async.mmio?.release.SCOPE.global?.add?.STORED",
+    "st.async.mmio?.weak|release?.SCOPE?.SPACE?.mbarrier::complete_tx::bytes?.v2|v4?.STORED",
+    "red.async.mmio?.relaxed|release.SCOPE.SPACE?.mbarrier::complete_tx::bytes?.REDUCTION.STORED",
+    "cp.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes",
+    "cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.REDUCTION.STORED",
     "redux.sync.min|max.abs?.NaN?.f32",
     "add|sub|fma.ROUND?.sat?.f32.f16|bf16",
 };

@@ -13,8 +13,10 @@ void half_lanes(emitter& e) {
     SmallVector<Value*> in;
     for (unsigned place = 1; place < e.operand_count(); ++place)
       in.push_back(real_lane(e, e.read(place), e.type(), lane));
-    Value* const bits = narrow_to_half(e, clamp_real(e, Operation(e, in)), e.type());
-    lanes.push_back(e.has("ftz") && e.type().kind == data_type::family::f16 ? flush_half(e, bits) : bits);
+    Value* const real = clamp_real(e, Operation(e, in));
+    Value* const bits = narrow_to_half(e, real, e.type());
+    const bool flushes = e.has("ftz") && e.type().kind == data_type::family::f16;
+    lanes.push_back(flushes ? flush_underflow(e, bits, narrow_to_half(e, e.CreateFAdd(real, real), e.type())) : bits);
   }
   e.write(e.pack(lanes));
 }

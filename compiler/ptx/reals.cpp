@@ -14,6 +14,10 @@ detail::cpu::rounding named_rounding(const emitter& e) {
 
 Value* is_bfloat(emitter& e, data_type type) { return e.getInt32(type.kind == data_type::family::bf16 ? 1 : 0); }
 
+Value* flush_half(emitter& e, Value* bits) {
+  return e.CreateSelect(e.CreateIsNull(e.CreateAnd(bits, 0x7c00)), e.CreateAnd(bits, 0x8000), bits);
+}
+
 }  // namespace
 
 Value* rounding_of(emitter& e) { return e.getInt32(static_cast<unsigned>(named_rounding(e))); }
@@ -35,8 +39,13 @@ Value* narrow_to_half(emitter& e, Value* real, data_type type) {
       e.body("narrow", e.getInt32Ty(), {e.CreateFPExt(real, e.getDoubleTy()), is_bfloat(e, type), rounding_of(e)}), 16);
 }
 
-Value* flush_half(emitter& e, Value* bits) {
-  return e.CreateSelect(e.CreateIsNull(e.CreateAnd(bits, 0x7c00)), e.CreateAnd(bits, 0x8000), bits);
+Value* flush_underflow(emitter& e, Value* result, Value* twice) {
+  Value* const bits = e.bits_of(result);
+  const unsigned width = bits->getType()->getIntegerBitWidth();
+  const APInt sign = APInt::getSignMask(width);
+  Value* const tiny =
+      e.CreateICmpULT(e.CreateAnd(e.bits_of(twice), ~sign), e.like(bits, width == 32 ? 1 << 24 : 1 << 11));
+  return e.CreateBitCast(e.CreateSelect(tiny, e.CreateAnd(bits, sign), bits), result->getType());
 }
 
 Value* clamp_real(emitter& e, Value* real) {

@@ -13,11 +13,14 @@ bool rounds_to_nearest(const emitter& e);
 Value* real_lane(emitter& e, Value* whole, data_type type, unsigned lane = 0);
 inline Value* read_real(emitter& e, unsigned place, data_type type) { return real_lane(e, e.read(place, type), type); }
 
-/// Without regard to `.ftz`.
+/// Without regard to `.ftz`. A NaN keeps its sign and payload.
 Value* widen_half(emitter& e, Value* bits, data_type type);
 /// Rounds a `float` or `double` as the instruction says.
 Value* narrow_to_half(emitter& e, Value* real, data_type type);
-Value* flush_half(emitter& e, Value* bits);
+
+/// `.ftz` also flushes a result that reaches the least normal number only because subnormals have fewer digits. `twice`
+/// shows that: it is twice the exact result, rounded in the same way. Both are `float`, or the bits of f16.
+Value* flush_underflow(emitter& e, Value* result, Value* twice);
 
 /// Obeys `.sat`, which turns a NaN to zero, and `.relu`, which keeps it.
 Value* clamp_real(emitter& e, Value* real);

@@ -1,4 +1,5 @@
 // The video instructions: on one selected part of each word, or on two or four lanes.
+// An H100 has no scalar ones. Those here follow what ptxas makes of them, which at the edges is not what the ISA says.
 #include "ptx/comparisons.hpp"
 
 namespace lockstep::compiler::ptx {
@@ -18,10 +19,9 @@ word_part selected_part(const emitter& e, const operand& named) {
   return {static_cast<unsigned>(named.selector[1] - '0'), named.selector[0] == 'b' ? 8U : 16U};
 }
 
-/// `vset` names no type for its result, which is unsigned.
+/// `vset` names no type for its result, which takes that of the first source.
 bool is_signed_at(const emitter& e, unsigned place) {
-  if (!e.opcode().starts_with("vset")) return e.type(place).is_signed();
-  return place != 0 && e.type(place - 1).is_signed();
+  return e.type(e.opcode().starts_with("vset") && place != 0 ? place - 1 : place).is_signed();
 }
 
 Value* read_part(emitter& e, unsigned place) {
@@ -52,6 +52,18 @@ Value* replace_part(emitter& e, Value* word, word_part part, Value* value) {
   return e.CreateOr(kept, e.CreateShl(e.resize(e.resize(value, part.bits), 32), start));
 }
 
+Value* sign_extend_from(emitter& e, Value* value, unsigned bits) { return e.resize(e.resize(value, bits), 64, true); }
+
+/// For a part of `bits` bits.
+Value* saturate_scalar(emitter& e, Value* result, unsigned bits, bool is_signed) {
+  // A shift has 34 bits, and saturates to a word whatever the part.
+  if (e.opcode().starts_with("vsh"))
+    return sign_extend_from(e, e.clamp(sign_extend_from(e, result, 34), 32, is_signed), 32);
+  // In a part a negative number becomes the greatest, and an unsigned word has no upper bound.
+  if (bits < 32) return e.extreme(false, result, e.getInt64(maxUIntN(is_signed ? bits - 1 : bits)), false);
+  return is_signed ? e.clamp(result, 32, true) : e.extreme(true, result, e.getInt64(0), true);
+}
+
 void scalar_video(emitter& e) {
   const word_part target = selected_part(e, e.at(0));
   const bool is_signed = is_signed_at(e, 0), combines = e.has("add") || e.has("min") || e.has("max");
@@ -59,24 +71,30 @@ void scalar_video(emitter& e) {
     e.refuse("a fourth operand goes with either a second operation or a part of the destination");
   }
   Value* result = video_operation(e, read_part(e, 1), read_part(e, 2));
-  if (e.has("sat")) result = e.clamp(result, target.bits, is_signed);
+  if (e.has("sat")) result = saturate_scalar(e, result, target.bits, is_signed);
+  if (e.is("vadd") || e.is("vsub")) result = sign_extend_from(e, result, 32);
   if (combines) {
     Value* const other = e.resize(e.read(3, b32), 64, is_signed);
-    result = e.has("add") ? e.CreateAdd(result, other) : e.extreme(e.has("max"), result, other, true);
+    result = e.has("add") ? e.CreateAdd(result, other) : e.extreme(e.has("max"), result, other, is_signed);
   }
+  // The upper half of the destination takes that of the result.
+  if (e.at(0).selector == "h1") result = e.CreateLShr(result, 16);
   e.write_whole(e.at(0), target.bits < 32 ? replace_part(e, e.read(3, b32), target, result) : e.resize(result, 32));
 }
 
+/// Every whole word counts as signed in the sum. The types decide only how that is shifted and saturated.
 void video_multiply_add(emitter& e) {
   const bool negates_product = e.at(1).negated != e.at(2).negated, negates_addend = e.at(3).negated;
   const bool is_signed = is_signed_at(e, 1) || is_signed_at(e, 2) || negates_product || negates_addend;
   if (!e.at(3).selector.empty()) refuse_selector(e, e.at(3));
-  Value* const product = e.CreateMul(e.resize(read_part(e, 1), 128, true), e.resize(read_part(e, 2), 128, true));
-  Value* const addend = e.resize(e.read_whole(e.at(3), b32), 128, is_signed);
+  Value* const product =
+      e.CreateMul(sign_extend_from(e, read_part(e, 1), 32), sign_extend_from(e, read_part(e, 2), 32));
+  Value* const addend = sign_extend_from(e, e.read_whole(e.at(3), b32), 32);
   Value* sum =
       e.CreateAdd(negates_product ? e.CreateNeg(product) : product, negates_addend ? e.CreateNeg(addend) : addend);
-  if (e.has("po")) sum = e.CreateAdd(sum, e.like(sum, 1));
-  sum = e.CreateAShr(sum, e.choose<uint64_t>({{"shr7", 7}, {"shr15", 15}}));
+  if (e.has("po")) sum = e.CreateAdd(sum, e.getInt64(1));
+  const auto scale = e.choose<uint64_t>({{"shr7", 7}, {"shr15", 15}});
+  sum = is_signed ? e.CreateAShr(sum, scale) : e.CreateLShr(sum, scale);
   e.write(e.resize(e.has("sat") ? e.clamp(sum, 32, is_signed) : sum, 32));
 }
 
