@@ -50,17 +50,10 @@ Value* emitter::emit(const statement& parsed, ArrayRef<argument> arguments) {
 
 void emitter::bind(ArrayRef<argument> arguments, ArrayRef<Type*> results) {
   for (Type* type : results) results_.push_back(make_register(type));
-  for (const auto& [use, result] : arguments) {
-    Value* const input = use == nullptr ? nullptr : use->get();
-    if (result) {
-      arguments_.push_back(results_[*result]);
-    } else if (auto* const constant = dyn_cast<Constant>(input)) {
-      arguments_.push_back({.type = input->getType(), .constant = constant});
-      continue;
-    } else {
-      arguments_.push_back(make_register(input->getType()));
-    }
-    if (input != nullptr) write_register(arguments_.back(), convert(input, arguments_.back().type, false));
+  for (const auto& [input, result] : arguments) {
+    const place_of_register bound = result ? results_[*result] : make_register(input->get()->getType());
+    if (input != nullptr) write_register(bound, convert(input->get(), bound.type, false));
+    arguments_.push_back(bound);
   }
 }
 

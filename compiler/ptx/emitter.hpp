@@ -102,12 +102,11 @@ class emitter : public IRBuilder<> {
   void repeat(Value* end, unsigned stride, const std::function<void(Value*)>& each);
 
  private:
-  /// One of the module's state has its name and no slot. An argument that is a constant has only that.
+  /// One of the module's state has its name and no slot.
   struct place_of_register {
     Type* type = nullptr;
     StringRef shared_name{};
     AllocaInst* slot = nullptr;
-    Constant* constant = nullptr;
   };
 
   void bind(ArrayRef<argument> arguments, ArrayRef<Type*> results);

@@ -11,7 +11,7 @@ Constant* literal_as(emitter& e, literal value, data_type as) {
   if (!value.is_float() && as.kind != data_type::family::native_float) {
     return as == pred ? e.getInt1(value.bits != 0) : e.getInt(APInt(64, value.bits).sextOrTrunc(as.bits));
   }
-  if (as.bits < 32 || as.bits > 64 || !(as.is_float() || as.kind == data_type::family::untyped)) {
+  if (as.bits < 32 || as.bits > 64 || (!as.is_float() && as.kind != data_type::family::untyped)) {
     e.refuse("a floating-point constant does not fit its type");
   }
   if (as.bits == 64) return e.getInt64(bit_cast<uint64_t>(value.as_double()));
@@ -60,7 +60,6 @@ std::optional<emitter::place_of_register> emitter::find_register(const operand& 
 }
 
 Value* emitter::read_register(const place_of_register& from) {
-  if (from.constant != nullptr) return from.constant;
   return from.slot != nullptr ? CreateLoad(from.type, from.slot) : mark_read(*this, from.shared_name, from.type);
 }
 
@@ -137,8 +136,7 @@ void emitter::write_whole(const operand& target, Value* value, bool is_signed) {
       find_register(target, value->getType()->isPointerTy() ? 64 : value->getType()->getScalarSizeInBits());
   if (!found && target.kind == operand::shape::outside)
     throw malformed("'" + target.name + "' is not a declared register");
-  if (!found || found->constant != nullptr || target.inverted || target.negated)
-    refuse("the destination must be a register");
+  if (!found || target.inverted || target.negated) refuse("the destination must be a register");
   write_register(*found, convert(value, found->type, is_signed));
 }
 

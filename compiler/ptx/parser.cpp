@@ -11,21 +11,14 @@ class statement_parser {
   explicit statement_parser(StringRef text) : in_(text) {}
 
   statement run() && {
-    while (!in_.at_end()) {
-      if (in_.accept("{")) {
-        scopes_.push_back({.parent = current_, .opening = parsed_.steps.size()});
-        current_ = scopes_.size() - 1;
-        parsed_.steps.push_back({step::action::open_scope});
-      } else if (in_.accept("}")) {
-        close_scope();
-      } else if (in_.at(".")) {
-        directive();
-      } else if (!in_.accept(";")) {
-        label_or_instruction();
-      }
-      if (!parsed_.lacking_directive.empty()) return {{}, {}, {}, {}, parsed_.lacking_directive};
+    try {
+      while (!in_.at_end()) parse_next();
+    } catch (const malformed&) {
+      // After a directive that we lack, the fault may be ours.
+      if (parsed_.lacking_directive.empty()) throw;
     }
     finish();
+    if (!parsed_.lacking_directive.empty()) parsed_.steps.clear();
     return std::move(parsed_);
   }
 
@@ -43,6 +36,20 @@ class statement_parser {
       if (const auto found = names.find(name); found != names.end()) return found->second;
     }
     return std::nullopt;
+  }
+
+  void parse_next() {
+    if (in_.accept("{")) {
+      scopes_.push_back({.parent = current_, .opening = parsed_.steps.size()});
+      current_ = scopes_.size() - 1;
+      parsed_.steps.push_back({step::action::open_scope});
+    } else if (in_.accept("}")) {
+      close_scope();
+    } else if (in_.at(".")) {
+      directive();
+    } else if (!in_.accept(";")) {
+      label_or_instruction();
+    }
   }
 
   void close_scope() {
@@ -73,6 +80,10 @@ class statement_parser {
     if (name == "pragma") return in_.skip_instruction();
     if (!lacks_directive(name)) throw malformed("unknown directive '." + name + "'");
     parsed_.lacking_directive = name;
+    // Other statements may name the variable, and must still build.
+    while (!in_.at_name()) in_.at(".") ? void(in_.modifier()) : void(in_.number());
+    declare(in_.name().str(), 64);
+    in_.skip_instruction();
   }
 
   void declare_registers() {

@@ -67,9 +67,7 @@ Value* saturate_scalar(emitter& e, Value* result, unsigned bits, bool is_signed)
 void scalar_video(emitter& e) {
   const word_part target = selected_part(e, e.at(0));
   const bool is_signed = is_signed_at(e, 0), combines = e.has("add") || e.has("min") || e.has("max");
-  if ((combines || target.bits < 32) != (e.operand_count() == 4) || (combines && target.bits < 32)) {
-    e.refuse("a fourth operand goes with either a second operation or a part of the destination");
-  }
+  if (combines && target.bits < 32) e.refuse("a second operation needs the whole destination");
   Value* result = video_operation(e, read_part(e, 1), read_part(e, 2));
   if (e.has("sat")) result = saturate_scalar(e, result, target.bits, is_signed);
   if (e.is("vadd") || e.is("vsub")) result = sign_extend_from(e, result, 32);

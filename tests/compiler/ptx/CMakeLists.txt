@@ -1,0 +1,13 @@
+add_executable(ptx_fuzz_test fuzz_test.cpp)
+target_link_libraries(ptx_fuzz_test PRIVATE lockstep_passes Boost::unit_test_framework)
+target_compile_options(ptx_fuzz_test PRIVATE -O0)
+add_test(NAME ptx.fuzz COMMAND ptx_fuzz_test -- "${PROJECT_SOURCE_DIR}/tests/conformance")
+set_property(TEST ptx.fuzz PROPERTY LABELS cc)
+
+file(STRINGS ptx_test cases REGEX "^test_[a-z_]+\\(\\)")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ptx_test)
+foreach(case IN LISTS cases)
+  string(REGEX REPLACE "^test_([a-z_]+).*" "\\1" case "${case}")
+  add_test(NAME ptx.${case} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/ptx_test" "$<TARGET_FILE:lockstep-cc>" ${case})
+  set_property(TEST ptx.${case} PROPERTY LABELS cc)
+endforeach()
