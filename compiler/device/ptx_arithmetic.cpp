@@ -1,4 +1,4 @@
-// PTX's directed roundings, its approximate functions, and `fns`.
+// PTX's directed roundings, its approximate functions, and other arithmetic that is easier in C++.
 #include <cmath>
 
 #include <lockstep/cpu/arithmetic/integers.hpp>
@@ -26,6 +26,14 @@ double lockstep_ptx_long_to_double(unsigned long long x, unsigned is_signed, rou
 /// A double that rounds to a narrower format as the integer does.
 double lockstep_ptx_sticky_double(unsigned long long x, unsigned is_signed) noexcept {
   return is_signed != 0 ? sticky_double(static_cast<long long>(x)) : sticky_double(x);
+}
+
+/// The atomic sum of a bulk reduction. That of `atom` and `red` flushes.
+void lockstep_ptx_add_keeping_subnormals(unsigned* address, float x) noexcept {
+  unsigned old = __atomic_load_n(address, __ATOMIC_RELAXED), sum = 0;
+  do {
+    sum = bit_cast<unsigned>(gpu_result(bit_cast<float>(old) + x));
+  } while (!__atomic_compare_exchange_n(address, &old, sum, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED));
 }
 
 float lockstep_ptx_sin(float x) noexcept { return gpu_result(sinf(x)); }

@@ -51,7 +51,12 @@ void reduce_in_bulk(emitter& e, Value* to, Value* from, Value* size) {
   e.repeat(size, e.type().bits / 8, [&](Value* offset) {
     Value* const value =
         e.CreateAlignedLoad(e.type().in(e.getContext()), e.CreateGEP(e.getInt8Ty(), from, offset), element);
-    update_atomically(e, e.CreateGEP(e.getInt8Ty(), to, offset), value, element, AtomicOrdering::Monotonic);
+    Value* const target = e.CreateGEP(e.getInt8Ty(), to, offset);
+    if (e.type() == f32) {
+      e.body("add_keeping_subnormals", e.getVoidTy(), {target, value});
+    } else {
+      update_atomically(e, target, value, element, AtomicOrdering::Monotonic);
+    }
   });
 }
 

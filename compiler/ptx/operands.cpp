@@ -1,10 +1,9 @@
 // Reading and writing an instruction's operands.
+#include "marks.hpp"
 #include "ptx/emitter.hpp"
 
 namespace lockstep::compiler::ptx {
 namespace {
-
-constexpr unsigned shared_address_space = 3;
 
 Constant* literal_as(emitter& e, literal value, data_type as) {
   const bool is_single = value.kind == literal::format::single_precision;
@@ -80,8 +79,7 @@ Value* emitter::read_name(const operand& source, unsigned bits) {
   }
   GlobalVariable* const variable = call_.getModule()->getNamedGlobal(source.name);
   if (variable == nullptr) throw malformed("'" + source.name + "' is not declared");
-  Value* const pointer = CreateAddrSpaceCast(variable, getPtrTy());
-  return variable->getAddressSpace() == shared_address_space ? shared_offset(pointer) : pointer;
+  return has_mark(variable, mark::shared) ? shared_offset(variable) : variable;
 }
 
 Value* emitter::read_whole(const operand& source, data_type as) {

@@ -139,8 +139,8 @@ __global__ void bulk_copies(const unsigned* in, unsigned* out) {
   }
   wait_for_parity(&barrier, 0);
   tile[threadIdx.x] = (tile[threadIdx.x] & 0x3fff3fff) + threadIdx.x;
-  for (unsigned row = 1; row < 6; ++row)
-    out[row * threads + threadIdx.x] = in[row * threads / 2 + threadIdx.x] & 0xbfffbfff;
+  for (unsigned row = 1; row < 8; ++row)
+    out[row * threads + threadIdx.x] = in[row * threads / 4 + threadIdx.x] & 0xbfffbfff;
   asm volatile("fence.proxy.async; bar.sync 0;" ::: "memory");
   if (threadIdx.x != 0) return;
   asm volatile(
@@ -150,6 +150,8 @@ __global__ void bulk_copies(const unsigned* in, unsigned* out) {
       "cp.reduce.async.bulk.global.shared::cta.bulk_group.xor.b32 [%0+768], [%1], 256;"
       "cp.reduce.async.bulk.global.shared::cta.bulk_group.add.noftz.f16 [%0+1024], [%1], 256;"
       "cp.reduce.async.bulk.global.shared::cta.bulk_group.max.bf16 [%0+1280], [%1], 256;"
+      "cp.reduce.async.bulk.global.shared::cta.bulk_group.add.f32 [%0+1536], [%1], 256;"
+      "cp.reduce.async.bulk.global.shared::cta.bulk_group.add.f64 [%0+1792], [%1], 256;"
       "cp.async.bulk.commit_group; cp.async.bulk.wait_group.read 0; cp.async.bulk.wait_group 0;" ::"l"(
           __cvta_generic_to_global(out)),
       "r"(shared)

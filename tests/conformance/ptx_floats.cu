@@ -60,6 +60,8 @@ FORMS single_choices(operands in, record out) {
   SIGN_CHANGES(".f32", f);
   SIGN_CHANGES(".ftz.f32", f);
   BINARY("copysign.f32", f, f, f);
+  FORM("{ .reg .f32 t; mul.f32 t, %1, %2; add.f32 %0, t, %3; }", f, IN(f, in.a), IN(f, in.b), IN(f, in.c));
+  FORM("{ .reg .f32 t; mul.rn.f32 t, %1, %3; add.f32 %0, t, %2; }", f, IN(f, in.a), IN(f, in.b), IN(f, in.c));
   TEST_CLASSES("f32", f);
   ORDERS(".f32", f);
   PREDICATES("setp.lt.or.ftz.f32 p|q, %1, %2, c;", f, f);

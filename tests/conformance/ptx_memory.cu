@@ -93,7 +93,23 @@ FORMS stores(operands in, record out) {
            "isspacep.local p, %1; @p or.b32 %0, %0, 4; isspacep.shared::cluster p, %1; @p or.b32 %0, %0, 8; }" : "=r"( \
                result) : "l"(pointer)))
 
+__device__ __align__(128) char spare_line[128];
+__device__ unsigned named_in_ptx[2] = {3, 4};
+
 FORMS addresses_and_hints(operands in, record out) {
+  FORM(
+      "{ .reg .u64 a; .reg .u32 b; mov.u64 a, named_in_ptx; ld.global.u32 %0, [a]; ld.global.u32 b, [named_in_ptx+4]; "
+      "mad.lo.u32 %0, b, 10, %0; }",
+      r, "l"(named_in_ptx));
+  FORM("applypriority.global.L2::evict_normal [%1], 128; discard.global.L2 [%1], 128;", r,
+       "l"(__cvta_generic_to_global(spare_line)));
+  FORM("fence.proxy.tensormap::generic.release.gpu; fence.proxy.tensormap::generic.acquire.gpu [%1], 128;", r,
+       "l"(spare_line));
+  FORM("{ .reg .b64 c; createpolicy.cvt.L2.b64 c, %1; pmevent 1; }", r, IN(l, in.a));
+  FORM(
+      "fence.release.sync_restrict::shared::cta.cluster; "
+      "fence.proxy.async::generic.acquire.sync_restrict::shared::cluster.cluster;",
+      r, IN(r, in.a));
   ACCESS("{ .reg .u64 a; cvta.to.shared.u64 a, %1; ld.shared.u32 %0, [a]; }", r, GENERIC_SHARED);
   ACCESS("{ .reg .u64 a; cvta.shared.u64 a, %1; ld.u32 %0, [a+4]; }", r, WIDE_SHARED);
   ACCESS("{ .reg .u64 a; cvta.to.global.u64 a, %1; cvta.global.u64 a, a; ld.u32 %0, [a]; }", r, GENERIC);

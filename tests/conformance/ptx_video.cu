@@ -58,6 +58,21 @@ FORMS shifts_and_products(operands in, record out) {
   VIDEO("vmad.u32.u32.u32.po.sat.shr7 %0, %1, %2, %3;");
 }
 
+/// Where ptxas departs from the ISA.
+FORMS scalar_edges(operands in, record out) {
+  VIDEO("vadd.u32.u32.u32 %0.h1, %1, %2, %3;");
+  VIDEO("vadd.s32.s32.s32.sat %0.b0, %1, %2, %3;");
+  VIDEO("vsub.u32.u32.u32.sat %0.h0, %1, %2, %3;");
+  VIDEO("vadd.s32.s32.s32.min %0, %1, %2, %3;");
+  VIDEO("vmin.u32.s32.s32.min %0, %1, %2, %3;");
+  VIDEO("vset.s32.s32.lt.min %0, %1, %2, %3;");
+  SHIFT("vshl.u32.u32.u32.sat.clamp.max %0, %1, %2, %3;");
+  SHIFT("vshl.s32.u32.u32.wrap.min %0, %1, %2, %3;");
+  SHIFT("vshr.u32.u32.u32.sat.wrap %0.b0, %1, %2, %3;");
+  VIDEO("vmad.u32.u32.u32.shr7 %0, %1, %2, %3;");
+  VIDEO("vmad.u32.u32.s32.sat %0, %1, %2, %3;");
+}
+
 #define PAIRS(name)                                          \
   VIDEO(name ".u32.u32.u32 %0, %1, %2, %3;");                \
   VIDEO(name ".s32.s32.s32.sat %0, %1, %2, %3;");            \
@@ -95,5 +110,6 @@ FORMS four_lanes(operands in, record out) {
 }
 
 int main(int argc, char**) {
-  print_forms<scalar_sums, scalar_choices, shifts_and_products, two_lanes, four_lanes>(integer_cases(), argc > 1);
+  print_forms<scalar_sums, scalar_choices, shifts_and_products, scalar_edges, two_lanes, four_lanes>(integer_cases(),
+                                                                                                     argc > 1);
 }
