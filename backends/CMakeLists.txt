@@ -7,20 +7,23 @@ target_include_directories(
             "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cuda/include>"
             "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_features(lockstep_headers INTERFACE cxx_std_20)
-if(LOCKSTEP_SPLIT)
-  add_subdirectory(../compiler/vectorize vectorize)
-  target_link_libraries(lockstep_headers INTERFACE ${OpenMP_omp_LIBRARY}) # For a user's project that g++ links.
-endif()
 target_link_libraries(lockstep_headers INTERFACE OpenMP::OpenMP_CXX Threads::Threads)
 set_property(TARGET lockstep_headers PROPERTY EXPORT_NAME headers)
 
-# What makes a host compiler take CUDA source: headers under CUDA's names, and Thrust's OpenMP system.
+# What makes a host compiler take kernels as host loops: headers under CUDA's names, and Thrust's OpenMP system.
 add_library(lockstep_cpu_dialect INTERFACE)
 add_library(Lockstep::cpu_dialect ALIAS lockstep_cpu_dialect)
 target_include_directories(
-  lockstep_cpu_dialect INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cpu/toolkit/headers>"
-                                 "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lockstep/headers>")
-target_include_directories(lockstep_cpu_dialect SYSTEM INTERFACE "$<BUILD_INTERFACE:${LOCKSTEP_THRUST_DIRS}>")
+  lockstep_cpu_dialect
+  INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cpu/host_loops/headers>"
+            "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cpu/toolkit/headers>"
+            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lockstep/host_loops>"
+            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lockstep/headers>")
+if(LOCKSTEP_CCCL) # Else Thrust is the system's.
+  target_include_directories(lockstep_cpu_dialect SYSTEM INTERFACE "$<BUILD_INTERFACE:${LOCKSTEP_CCCL}>"
+                                                                   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lockstep/cccl>")
+  install(DIRECTORY "${LOCKSTEP_CCCL}/" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/lockstep/cccl")
+endif()
 target_compile_definitions(lockstep_cpu_dialect INTERFACE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP CCCL_DISABLE_FP16_SUPPORT)
 # Kernels must inline into the loop over threads, and a frame that outgrows a fiber's stack must hit its guard.
 target_compile_options(lockstep_cpu_dialect INTERFACE -fno-semantic-interposition -fstack-clash-protection
@@ -28,20 +31,15 @@ target_compile_options(lockstep_cpu_dialect INTERFACE -fno-semantic-interpositio
 target_link_libraries(lockstep_cpu_dialect INTERFACE lockstep_headers)
 set_property(TARGET lockstep_cpu_dialect PROPERTY EXPORT_NAME cpu_dialect)
 
-# Kernels that are compiled at run time call the runtime and the checker in the program that loads them.
-set(lockstep_export_options _ZN8lockstep6detail3cpu* _ZN12lockstep_cpu* lockstep_detail_* lockstep_split_* __tsan_*)
-list(TRANSFORM lockstep_export_options PREPEND -Wl,--export-dynamic-symbol=)
-set(lockstep_export_options ${lockstep_export_options} PARENT_SCOPE)
-
 file(GLOB cpu_sources CONFIGURE_DEPENDS cpu/runtime/*/*.cpp cpu/toolkit/curand/*.cpp)
 add_library(lockstep_cpu_backend OBJECT ${cpu_sources})
-target_link_libraries(lockstep_cpu_backend PRIVATE lockstep_headers)
+target_link_libraries(lockstep_cpu_backend PRIVATE lockstep_headers lockstep_support)
 target_include_directories(lockstep_cpu_backend PRIVATE cpu/runtime)
 
 # The checker. As one object it is linked whole, and only into the programs that were built for it.
 file(GLOB check_sources CONFIGURE_DEPENDS cpu/checker/*.cpp)
 add_library(lockstep_checker OBJECT ${check_sources})
-target_link_libraries(lockstep_checker PRIVATE lockstep_headers)
+target_link_libraries(lockstep_checker PRIVATE lockstep_headers lockstep_support)
 target_include_directories(lockstep_checker PRIVATE cpu/runtime)
 set_target_properties(lockstep_checker PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # Descriptors keep thread-local storage cheap, and unlike initial-exec they work in a library that dlopen loads.

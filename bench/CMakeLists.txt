@@ -1,17 +1,21 @@
 # docs/performance.md says how to run these.
-set(_lockstep_plain_sources TRUE)
 add_executable(assist_bench assist.cpp)
-lockstep_add_kernels(assist_bench floors.cu)
+lockstep_add_kernels(assist_bench HOST_LOOPS floors.cu)
 target_link_libraries(assist_bench PRIVATE lockstep_formats)
 set_source_files_properties(assist.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 add_executable(reduction_bench EXCLUDE_FROM_ALL reduction.cpp)
 target_link_libraries(reduction_bench PRIVATE lockstep_formats)
+add_custom_target(bench DEPENDS assist_bench reduction_bench)
+if(NOT LOCKSTEP_COMPILER)
+  return()
+endif()
+
 add_executable(machine_bench EXCLUDE_FROM_ALL machines.cpp)
-lockstep_add_kernels(machine_bench machine_kernels.cu)
+lockstep_add_kernels(machine_bench HOST_LOOPS machine_kernels.cu)
 target_link_libraries(machine_bench PRIVATE lockstep_formats)
 add_dependencies(machine_bench lockstep-cc)
 
-# Built as a user would build it, for this machine's processor. Where there is OpenCL, it times that too.
+# The host's options serve only the plain loops that the kernels are held against. Where there is OpenCL, it times that too.
 find_package(OpenCL QUIET)
 set(opencl "")
 if(OpenCL_FOUND)
@@ -24,4 +28,5 @@ add_custom_command(
   DEPENDS kernels.cu lockstep-cc lockstep_cpu
   DEPFILE kernel_bench.d
   VERBATIM)
-add_custom_target(bench DEPENDS kernel_bench assist_bench reduction_bench machine_bench)
+target_sources(bench PRIVATE kernel_bench)
+add_dependencies(bench machine_bench)

@@ -7,7 +7,9 @@ target_link_libraries(lockstep_formats PUBLIC Lockstep::lockstep nlohmann_json::
 
 add_executable(lockstep_program main.cpp commands.cpp machine_commands.cpp)
 target_link_libraries(lockstep_program PRIVATE lockstep_formats CLI11::CLI11)
-add_dependencies(lockstep_program lockstep-cc) # It compiles machines with that.
+if(LOCKSTEP_COMPILER)
+  add_dependencies(lockstep_program lockstep-cc) # It compiles machines with that.
+endif()
 set_target_properties(lockstep_program PROPERTIES OUTPUT_NAME lockstep RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 # Nothing in these is worth the minute that optimising it takes.
 set_source_files_properties(main.cpp commands.cpp machine_commands.cpp PROPERTIES COMPILE_OPTIONS -O0)
@@ -15,3 +17,6 @@ install(TARGETS lockstep_program)
 
 # All that `cmake --install` needs, without the tests.
 add_custom_target(installable DEPENDS lockstep_program ${lockstep_libraries})
+if(LOCKSTEP_COMPILER)
+  add_dependencies(installable lockstep-cc)
+endif()

@@ -1,9 +1,10 @@
 # The functions that compile kernel sources: lockstep_add_executable and lockstep_add_kernels.
 #
-# They read three global properties, which Lockstep's own build or its package file sets:
+# They read these global properties, which Lockstep's own build or its package file sets:
 #   LOCKSTEP_VARIANTS             the variants to compile
 #   LOCKSTEP_NVCC                 nvcc, if `cuda` is among them
 #   LOCKSTEP_CUDA_ARCHITECTURES   compute capabilities, lowest first; the last also gets PTX
+#   LOCKSTEP_COMPILED_LIBRARIES   what the compiler's code links
 include_guard(GLOBAL)
 
 # Sets `out` to nvcc with the options that choose its GPUs.
@@ -40,9 +41,9 @@ function(_lockstep_follow_target objects target)
   endif()
 endfunction()
 
-# Makes the object library <name>.<variant> for each variant, compiled as `target` would compile the sources.
-function(_lockstep_compile_variants name target)
-  get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
+# Makes the object library <name>.<variant> for each of `variants`, compiled as `target` would compile the sources.
+# The CPU's are host loops, but for `cpu`, which is the compiler's and serves all of them.
+function(_lockstep_compile_variants name target variants)
   set(march_avx512 x86-64-v4)
   set(march_avx2 x86-64-v3)
   set(march_baseline x86-64)
@@ -61,6 +62,8 @@ function(_lockstep_compile_variants name target)
     target_compile_options(${objects} PRIVATE -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
     if(variant STREQUAL "cuda")
       _lockstep_use_nvcc(${objects})
+    elseif(variant STREQUAL "cpu")
+      set_property(TARGET ${objects} PROPERTY EXPORT_COMPILE_COMMANDS OFF)
     else()
       target_link_libraries(${objects} PRIVATE Lockstep::cpu_dialect)
       target_compile_options(${objects} PRIVATE -march=${march_${variant}})
@@ -72,47 +75,56 @@ function(_lockstep_compile_variants name target)
   endforeach()
 endfunction()
 
-# Lets the variants of <name> take all of CUDA. Runs at the end of the directory, like _lockstep_follow_target.
-function(_lockstep_take_cuda name target rewrite several_sources check)
+# Chooses the options for the compilers of <name>. Runs at the end of the directory, like _lockstep_follow_target.
+function(_lockstep_choose_options name target several_sources)
   get_property(separable TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION)
   if("${separable}" STREQUAL "")
     set(separable ${several_sources})
   endif()
-  get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
-  get_property(architectures GLOBAL PROPERTY LOCKSTEP_CUDA_ARCHITECTURES)
-  set(options "$<TARGET_FILE:Lockstep::cc>" --launcher -arch=sm_90)
-  if(architectures)
-    list(TRANSFORM architectures PREPEND sm_)
-    list(JOIN architectures , architectures)
-    list(TRANSFORM options REPLACE "^-arch=.*" -arch=${architectures})
+  if(separable AND TARGET ${name}.cuda)
+    _lockstep_use_nvcc(${name}.cuda -rdc=true)
   endif()
+  if(NOT TARGET ${name}.cpu)
+    return()
+  endif()
+
+  get_property(architectures GLOBAL PROPERTY LOCKSTEP_CUDA_ARCHITECTURES)
+  if(NOT architectures)
+    set(architectures 90)
+  endif()
+  list(TRANSFORM architectures PREPEND -arch=sm_ OUTPUT_VARIABLE options)
   if(separable)
     list(APPEND options -rdc=true)
   endif()
-  if(check)
-    list(APPEND options --check)
-  elseif(DEFINED LOCKSTEP_SPLIT AND NOT LOCKSTEP_SPLIT)
+  if(DEFINED LOCKSTEP_SPLIT AND NOT LOCKSTEP_SPLIT)
     list(APPEND options --no-split)
   elseif(LOCKSTEP_SPLIT_REPORT)
     list(APPEND options --split-report)
   endif()
+  set_property(TARGET ${name}.cpu PROPERTY CXX_COMPILER_LAUNCHER "$<TARGET_FILE:Lockstep::cc>" --launcher ${options} ${ARGN} --)
+  if(TARGET lockstep-cc)
+    add_dependencies(${name}.cpu lockstep-cc)
+  endif()
+endfunction()
 
-  foreach(variant IN LISTS variants)
-    set(objects ${name}.${variant})
-    if(variant STREQUAL "cuda" AND separable)
-      _lockstep_use_nvcc(${objects} -rdc=true)
-    elseif(rewrite AND NOT variant STREQUAL "cuda")
-      get_property(own_launcher TARGET ${objects} PROPERTY CXX_COMPILER_LAUNCHER)
-      set_property(TARGET ${objects} PROPERTY CXX_COMPILER_LAUNCHER ${options} ${own_launcher} --)
-      if(TARGET lockstep-cc)
-        add_dependencies(${objects} lockstep-cc)
-      endif()
-    elseif(TARGET lockstep_split AND NOT variant STREQUAL "cuda")
-      target_compile_options(${objects} PRIVATE "-fpass-plugin=$<TARGET_FILE:lockstep_split>"
-                                                "-fplugin=$<TARGET_FILE:lockstep_split>")
-      add_dependencies(${objects} lockstep_split)
-    endif()
-  endforeach()
+# Sets `out` to the objects of one variant of <name>, and `depends` to what makes them. From the compiler, those are the
+# sources' own objects and one with their kernels, finished for that variant.
+function(_lockstep_objects_of name target variant out depends)
+  if(TARGET ${name}.${variant})
+    set(${out} "$<TARGET_OBJECTS:${name}.${variant}>" PARENT_SCOPE)
+    set(${depends} ${name}.${variant} "$<TARGET_OBJECTS:${name}.${variant}>" PARENT_SCOPE)
+    return()
+  endif()
+  set(sources "$<TARGET_OBJECTS:${name}.cpu>")
+  set(kernels "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/${name}.$<CONFIG>.${variant}.o")
+  add_custom_command(
+    OUTPUT "${kernels}"
+    COMMAND Lockstep::finish ahead --isa ${variant} "${sources}" -o "${kernels}"
+    DEPENDS ${name}.cpu "${sources}" "$<TARGET_FILE:Lockstep::finish>"
+    COMMENT "Finishing the kernels of ${name} for ${variant}"
+    COMMAND_EXPAND_LISTS VERBATIM)
+  set(${out} "${sources}$<SEMICOLON>${kernels}" PARENT_SCOPE)
+  set(${depends} "${kernels}" PARENT_SCOPE)
 endfunction()
 
 # Adds to `target` one object file, which holds the given variants of <name> and their entries.
@@ -122,8 +134,9 @@ function(_lockstep_seal name target)
   set(definitions "")
   set(inputs "${scripts}/seal.cmake" "${scripts}/seal.ld" "${scripts}/entries.s.in")
   foreach(variant IN LISTS ARGN)
-    list(APPEND definitions "-DOBJECTS_${variant}=$<TARGET_OBJECTS:${name}.${variant}>")
-    list(APPEND inputs ${name}.${variant} "$<TARGET_OBJECTS:${name}.${variant}>")
+    _lockstep_objects_of(${name} ${target} ${variant} objects depends)
+    list(APPEND definitions "-DOBJECTS_${variant}=${objects}")
+    list(APPEND inputs ${depends})
   endforeach()
   if("cuda" IN_LIST ARGN)
     _lockstep_nvcc_command(nvcc)
@@ -153,58 +166,72 @@ endfunction()
 function(_lockstep_link_checker target)
   foreach(property LINK_OPTIONS INTERFACE_LINK_OPTIONS)
     set_property(TARGET ${target} APPEND PROPERTY ${property}
-                                         "LINKER:-u,backtrace_create_state,-u,backtrace_pcinfo,-lbacktrace")
+                                         "LINKER:-u,lockstep_check_from_start,-u,backtrace_create_state,-u,backtrace_pcinfo,-lbacktrace")
   endforeach()
 endfunction()
 
-# lockstep_add_kernels(<target> [STRICT] [CHECK] <source>...)
+# lockstep_add_kernels(<target> [STRICT] [CHECK] [HOST_LOOPS] <source>...)
 #
 # Compiles the sources for every variant and adds them to <target>, which becomes a static library if it does not
 # exist. Other code calls their non-inline functions as usual, and gets the variant that is current in its thread.
 # With STRICT, no compiler fuses a multiplication and an addition in them.
 # With CHECK, the checker watches their CPU variants.
+# With HOST_LOOPS, the host compiler makes those variants, which needs no LLVM.
 function(lockstep_add_kernels target)
-  cmake_parse_arguments(PARSE_ARGV 1 with "STRICT;CHECK" "" "")
+  cmake_parse_arguments(PARSE_ARGV 1 with "STRICT;CHECK;HOST_LOOPS" "" "")
   string(REPLACE "\\;" ";" sources "${with_UNPARSED_ARGUMENTS}")
   if(NOT sources)
     message(FATAL_ERROR "lockstep_add_kernels(${target}) was given no source files")
   endif()
+  if(with_HOST_LOOPS AND with_CHECK)
+    message(FATAL_ERROR "lockstep_add_kernels(${target}): the checker needs the compiler, so CHECK excludes HOST_LOOPS")
+  elseif(NOT with_HOST_LOOPS AND NOT TARGET Lockstep::cc)
+    message(FATAL_ERROR "lockstep_add_kernels(${target}): this Lockstep was built with LOCKSTEP_COMPILER=OFF, "
+                        "so it takes only sources for HOST_LOOPS")
+  endif()
   if(NOT TARGET ${target})
     add_library(${target} STATIC)
   endif()
-  # As properties, because target_link_libraries would tie the user to one of its two signatures.
-  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Lockstep::lockstep)
-  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES Lockstep::lockstep)
-  if(with_CHECK)
-    _lockstep_link_checker(${target})
+  get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
+  set(compiled ${variants})
+  set(libraries Lockstep::lockstep)
+  if(NOT with_HOST_LOOPS)
+    list(FILTER compiled INCLUDE REGEX cuda)
+    list(APPEND compiled cpu)
+    get_property(first GLOBAL PROPERTY LOCKSTEP_COMPILED_LIBRARIES)
+    list(PREPEND libraries "${first}")
   endif()
+  # As properties, because target_link_libraries would tie the user to one of its two signatures.
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${libraries})
+  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${libraries})
 
   set(name ${target}.kernels)
-  while(TARGET ${name}.baseline)
+  while(TARGET ${name}.baseline OR TARGET ${name}.cpu)
     string(APPEND name "_")
   endwhile()
-  get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
-  _lockstep_compile_variants(${name} ${target} ${sources})
-  if(with_STRICT)
-    foreach(variant IN LISTS variants)
-      target_compile_options(${name}.${variant} PRIVATE -ffp-contract=off)
-    endforeach()
-  endif()
+  _lockstep_compile_variants(${name} ${target} "${compiled}" ${sources})
   _lockstep_seal(${name} ${target} ${variants})
 
-  set(rewrite TRUE)
+  set(options "")
+  if(with_CHECK)
+    _lockstep_link_checker(${target})
+    string(APPEND options " --check")
+  endif()
+  if(with_STRICT)
+    foreach(variant IN LISTS compiled)
+      target_compile_options(${name}.${variant} PRIVATE -ffp-contract=off)
+    endforeach()
+    string(APPEND options " --fmad=false")
+  endif()
   set(several_sources FALSE)
   list(LENGTH sources source_count)
-  if(_lockstep_plain_sources) # Lockstep's own sources, which need neither.
-    set(rewrite ${with_CHECK})
-  elseif(source_count GREATER 1)
+  if(source_count GREATER 1 AND NOT with_HOST_LOOPS)
     set(several_sources TRUE)
   endif()
-  set(arguments "${name} ${target} ${rewrite} ${several_sources} ${with_CHECK}")
-  cmake_language(EVAL CODE "cmake_language(DEFER CALL _lockstep_take_cuda ${arguments})")
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL _lockstep_choose_options ${name} ${target} ${several_sources} ${options})")
 endfunction()
 
-# lockstep_add_executable(<target> [STRICT] [CHECK] <source>...)
+# lockstep_add_executable(<target> [STRICT] [CHECK] [HOST_LOOPS] <source>...)
 #
 # A program made of kernel sources. Its `main` runs as the variant that the environment chooses.
 function(lockstep_add_executable target)

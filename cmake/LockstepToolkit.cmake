@@ -21,11 +21,9 @@ function(_lockstep_find_toolkit found)
   set(${found} TRUE PARENT_SCOPE)
 endfunction()
 
-# Sets the properties that LockstepKernels.cmake reads, and LOCKSTEP_THRUST_DIRS for the CPU's variants: the toolkit's
-# Thrust where there is one, so that all variants have the same, and else the system's.
+# Sets the properties that LockstepKernels.cmake reads.
 function(_lockstep_configure with_cuda)
   set(variants avx512 avx2 baseline)
-  set(LOCKSTEP_THRUST_DIRS "" PARENT_SCOPE)
   if(with_cuda)
     if(NOT LOCKSTEP_CUDA_ARCHITECTURES MATCHES "^([89][0-9]|1[0-9][0-9])(;([89][0-9]|1[0-9][0-9]))*$")
       message(FATAL_ERROR "LOCKSTEP_CUDA_ARCHITECTURES is '${LOCKSTEP_CUDA_ARCHITECTURES}': "
@@ -36,7 +34,6 @@ function(_lockstep_configure with_cuda)
     list(PREPEND variants cuda)
     set_property(GLOBAL PROPERTY LOCKSTEP_NVCC "${LOCKSTEP_NVCC}")
     set_property(GLOBAL PROPERTY LOCKSTEP_CUDA_ARCHITECTURES ${architectures})
-    set(LOCKSTEP_THRUST_DIRS "${LOCKSTEP_CUDA_INCLUDE}/cccl" PARENT_SCOPE)
   endif()
   set_property(GLOBAL PROPERTY LOCKSTEP_VARIANTS ${variants})
 endfunction()

@@ -14,9 +14,15 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25), pkg-config")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 
-# lockstep-cc runs the compiler that built it, and the CMake functions run binutils.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "binutils, libthrust-dev")
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+# lockstep-cc links with the compiler that built it, and the CMake functions run binutils.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS binutils)
+if(NOT LOCKSTEP_CCCL)
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libthrust-dev")
+endif()
+if(LOCKSTEP_COMPILER) # For clang's own headers, and for what compiled programs link.
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", clang-${lockstep_llvm_major}, libomp-${lockstep_llvm_major}-dev, libsleef3")
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT LOCKSTEP_COMPILER)
   string(REGEX MATCH "^[0-9]+" clang_major "${CMAKE_CXX_COMPILER_VERSION}")
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libomp-${clang_major}-dev")
 endif()

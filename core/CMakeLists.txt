@@ -10,8 +10,8 @@ target_compile_definitions(lockstep_runtime PRIVATE LOCKSTEP_API_NAME=cpu_api)
 add_library(lockstep_host OBJECT jagged/assist.cpp jagged/layout.cpp jagged/reduction.cpp jagged/reduction_plan.cpp
                                  jagged/verify.cpp machine/diagram.cpp machine/table_machine.cpp)
 target_link_libraries(lockstep_host PRIVATE lockstep_headers)
-_lockstep_compile_variants(lockstep_kernels lockstep_host jagged/assist_launch.cu jagged/reduction_launch.cu
-                           jagged/read_once.cu machine/table_kernel.cu)
+_lockstep_compile_variants(lockstep_kernels lockstep_host "${variants}" jagged/assist_launch.cu
+                           jagged/reduction_launch.cu jagged/read_once.cu machine/table_kernel.cu)
 
 add_subdirectory(rtc)
 add_subdirectory(testing)
@@ -23,13 +23,12 @@ function(add_core_library form)
   set(target lockstep_${form})
   add_library(${target} STATIC $<TARGET_OBJECTS:lockstep_runtime> $<TARGET_OBJECTS:lockstep_cpu_backend>
                                $<TARGET_OBJECTS:lockstep_host> $<TARGET_OBJECTS:lockstep_checker>
-                               $<TARGET_OBJECTS:lockstep_testing> $<TARGET_OBJECTS:lockstep_rtc> ${ARGN})
+                               $<TARGET_OBJECTS:lockstep_testing> $<TARGET_OBJECTS:lockstep_rtc>
+                               $<TARGET_OBJECTS:lockstep_support> ${ARGN})
   if(TARGET lockstep_files)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:lockstep_files>)
   endif()
   target_link_libraries(${target} PUBLIC lockstep_headers)
-  string(REPLACE "," "$<COMMA>" exports "${lockstep_export_options}")
-  target_link_options(${target} INTERFACE "$<HOST_LINK:${exports}>")
   set_property(TARGET ${target} PROPERTY EXPORT_NAME ${form}_library)
   set(lockstep_libraries ${lockstep_libraries} ${target} PARENT_SCOPE)
 endfunction()

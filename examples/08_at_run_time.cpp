@@ -1,4 +1,4 @@
-// A kernel that is compiled while the program runs: by NVRTC for a GPU, and by the host compiler for a CPU.
+// A kernel that is compiled while the program runs: by NVRTC for a GPU, and by lockstep-cc for a CPU.
 #include <lockstep/rtc.hpp>
 
 int main() {

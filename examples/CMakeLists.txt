@@ -1,13 +1,25 @@
 # Each example checks its own result. In a project of your own, `find_package(Lockstep REQUIRED)` comes first.
-foreach(example 01_first_kernel 02_shared_memory 03_warps 04_streams_and_thrust 05_unmodified_cuda 06_openfpm_macros)
-  lockstep_add_executable(${example} ${example}.cu)
-  add_test(NAME example.${example} COMMAND ${example})
-  set_tests_properties(example.${example} PROPERTIES LABELS example)
+function(add_example name)
+  lockstep_add_executable(${name} ${ARGN} ${name}.cu)
+  add_test(NAME example.${name} COMMAND ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(example.${name} PROPERTIES LABELS example)
+endfunction()
+
+foreach(example 01_first_kernel 02_shared_memory 03_warps 04_streams_and_thrust 06_openfpm_macros)
+  add_example(${example} ${by_default})
 endforeach()
 
-lockstep_add_executable(07_a_race_mended 07_a_race_mended.cu)
-add_test(NAME example.07_a_race_mended COMMAND 07_a_race_mended WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-set_tests_properties(example.07_a_race_mended PROPERTIES LABELS example)
+add_executable(prove_from_c prove_from_c.c)
+target_link_libraries(prove_from_c PRIVATE Lockstep::c)
+set_property(TARGET prove_from_c PROPERTY LINKER_LANGUAGE CXX) # Whose flags bring any sanitizer's runtime.
+add_test(NAME c.example COMMAND prove_from_c)
+set_tests_properties(c.example PROPERTIES LABELS example)
+
+if(NOT LOCKSTEP_COMPILER)
+  return()
+endif()
+add_example(05_unmodified_cuda)
+add_example(07_a_race_mended)
 
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
   lockstep_add_executable(07_a_race CHECK 07_a_race.cu)
@@ -21,9 +33,3 @@ add_executable(08_at_run_time 08_at_run_time.cpp)
 target_link_libraries(08_at_run_time PRIVATE Lockstep::lockstep)
 add_test(NAME example.08_at_run_time COMMAND 08_at_run_time)
 set_tests_properties(example.08_at_run_time PROPERTIES LABELS example ENVIRONMENT LOCKSTEP_CACHE_BYTES=0)
-
-add_executable(prove_from_c prove_from_c.c)
-target_link_libraries(prove_from_c PRIVATE Lockstep::c)
-set_property(TARGET prove_from_c PROPERTY LINKER_LANGUAGE CXX) # Whose flags bring any sanitizer's runtime.
-add_test(NAME c.example COMMAND prove_from_c)
-set_tests_properties(c.example PROPERTIES LABELS example)

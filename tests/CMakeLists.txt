@@ -2,16 +2,6 @@ set(Boost_USE_STATIC_LIBS ON) # So that the test programs can be copied to a mac
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS unit_test_framework)
 get_property(variants GLOBAL PROPERTY LOCKSTEP_VARIANTS)
 
-add_subdirectory(compiler/driver)
-add_subdirectory(conformance)
-add_subdirectory(libraries)
-add_subdirectory(package)
-add_subdirectory(compiler/vectorize)
-add_subdirectory(stability)
-
-# The kernel sources below are plain C++ for the CPU, as the library's own are: lockstep-cc does not rewrite them.
-set(_lockstep_plain_sources TRUE)
-
 # Runs `program`, with any further arguments, once for each variant. Those that the machine lacks are skipped.
 function(add_variant_tests name program)
   foreach(variant IN LISTS variants)
@@ -21,19 +11,53 @@ function(add_variant_tests name program)
   endforeach()
 endfunction()
 
+# Makes a test <prefix>.NAME of each function test_NAME in the shell script, which is given lockstep-cc and NAME.
+function(add_script_cases prefix script)
+  file(STRINGS ${script} cases REGEX "^test_[a-z_]+\\(\\)")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+  foreach(case IN LISTS cases)
+    string(REGEX REPLACE "^test_([a-z_]+).*" "\\1" case "${case}")
+    add_test(NAME ${prefix}.${case} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}" "$<TARGET_FILE:lockstep-cc>" ${case})
+    set_property(TEST ${prefix}.${case} PROPERTY LABELS cc)
+  endforeach()
+endfunction()
+
+# Builds `output` with lockstep-cc, and adds it to `target`. Any further arguments are options.
+function(add_cc_output target output source)
+  cmake_path(ABSOLUTE_PATH source)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND lockstep-cc -std=c++20 -arch=sm_90 ${ARGN} -MD -MF ${output}.d "${source}" -o "${CMAKE_CURRENT_BINARY_DIR}/${output}"
+    DEPENDS "${source}" lockstep-cc lockstep_cpu
+    DEPFILE ${output}.d
+    COMMENT "Building ${output} for ${target}"
+    COMMAND_EXPAND_LISTS VERBATIM)
+  if(NOT TARGET ${target})
+    add_custom_target(${target} ALL)
+  endif()
+  target_sources(${target} PRIVATE ${output})
+endfunction()
+
 add_library(test_main OBJECT support/main.cpp)
 target_link_libraries(test_main PUBLIC Lockstep::lockstep Boost::unit_test_framework)
 target_include_directories(test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 
-add_executable(kernel_tests)
-lockstep_add_kernels(kernel_tests support/register.cu kernel/launch_test.cu kernel/cooperation_test.cu
-                     kernel/thrust_test.cu)
-target_link_libraries(kernel_tests PRIVATE test_main)
-add_variant_tests(kernel kernel_tests)
-add_variant_tests(kernel.fault kernel_tests --run_test=launches/a_fault_*)
-add_variant_tests(kernel.fault_at_barrier kernel_tests --run_test=cooperation/a_fault_*)
+# The library's launches, as host loops and through the compiler.
+function(add_kernel_tests name)
+  add_executable(${name}_tests)
+  lockstep_add_kernels(${name}_tests ${ARGN} support/register.cu kernel/launch_test.cu kernel/cooperation_test.cu
+                       kernel/thrust_test.cu)
+  target_link_libraries(${name}_tests PRIVATE test_main)
+  add_variant_tests(${name} ${name}_tests)
+  add_variant_tests(${name}.fault ${name}_tests --run_test=launches/a_fault_*)
+  add_variant_tests(${name}.fault_at_barrier ${name}_tests --run_test=cooperation/a_fault_*)
+endfunction()
+add_kernel_tests(kernel HOST_LOOPS)
+add_test(NAME kernel.small_openmp_stack COMMAND kernel_tests --run_test=cooperation)
+set_tests_properties(kernel.small_openmp_stack PROPERTIES ENVIRONMENT "OMP_STACKSIZE=64K;LOCKSTEP_TEST_VARIANT=baseline"
+                                                          PASS_REGULAR_EXPRESSION "OMP_STACKSIZE=64K cannot hold")
 add_subdirectory(c)
-add_subdirectory(cpu)
+add_subdirectory(stability)
 add_subdirectory(cudify)
 add_subdirectory(testing)
 
@@ -43,13 +67,19 @@ target_link_libraries(jagged_tests PUBLIC test_main lockstep_formats)
 target_compile_definitions(jagged_tests PUBLIC "LOCKSTEP_SOURCE_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\"")
 target_compile_options(jagged_tests PRIVATE -Og)
 add_executable(prover_tests field/field_test.cpp machine/machine_test.cpp cli/forgery_test.cpp cli/formats_test.cpp)
-lockstep_add_kernels(prover_tests field/on_device.cu machine/on_device.cu)
+lockstep_add_kernels(prover_tests HOST_LOOPS field/on_device.cu machine/on_device.cu)
 target_link_libraries(prover_tests PRIVATE jagged_tests test_main)
 set_source_files_properties(field/field_test.cpp machine/machine_test.cpp cli/forgery_test.cpp cli/formats_test.cpp
                             PROPERTIES COMPILE_OPTIONS -O0)
 add_variant_tests(prover prover_tests)
-add_subdirectory(checker)
-add_subdirectory(rtc)
+
+if(LOCKSTEP_COMPILER)
+  add_kernel_tests(compiled_kernel)
+  target_compile_options(compiled_kernel_tests PRIVATE -O0) # Of the host's side.
+  foreach(folder compiler conformance checker cpu libraries package rtc)
+    add_subdirectory(${folder})
+  endforeach()
+endif()
 
 set(program_and_data $<TARGET_FILE:lockstep_program> "${CMAKE_CURRENT_SOURCE_DIR}/data")
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
@@ -65,7 +95,11 @@ else()
     set_property(TEST prover.shards.${variant} APPEND PROPERTY LABELS long)
   endforeach()
 endif()
-foreach(script command_line machines reduction)
+set(scripts command_line reduction)
+if(LOCKSTEP_COMPILER)
+  list(APPEND scripts machines)
+endif()
+foreach(script IN LISTS scripts)
   add_test(NAME program.${script} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/cli/${script}.sh" ${program_and_data})
 endforeach()
 add_test(NAME layers COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake")

@@ -30,26 +30,33 @@ install_missing() {
 
 find_nvcc() { command -v nvcc || command -v /usr/local/cuda/bin/nvcc; }
 
-# Installs what the build needs, and sets `preset`: cpu-clang if LOCKSTEP_PRESET says so, else gpu where there is nvcc
-# and a GPU, and else cpu.
+# Prints what the compiler needs of that version of LLVM, as install_missing takes it.
+llvm_needs() {
+  local folder=/usr/lib/llvm-$1
+  echo "$folder/include/llvm/Pass.h:llvm-$1-dev" "$folder/include/clang/AST/AST.h:libclang-$1-dev" \
+    "$folder/lib/libclang-cpp.so:libclang-cpp$1-dev" "clang++-$1:clang-$1"
+}
+
+# Installs what the build needs, and sets `preset`: LOCKSTEP_PRESET, else gpu where there is nvcc and a GPU, and else cpu.
 set_up() {
   local needs=("${CXX:-c++}:g++" cmake:cmake ninja:ninja-build objcopy:binutils git:git
     "<nlohmann/json.hpp>:nlohmann-json3-dev" "<CLI/CLI.hpp>:libcli11-dev" "<boost/test/unit_test.hpp>:libboost-test-dev"
     "<gtest/gtest.h>:libgtest-dev")
-  if [ "${LOCKSTEP_PRESET-}" = cpu-clang ]; then
-    preset=cpu-clang
-    needs+=("<thrust/version.h>:libthrust-dev" clang++-19:clang-19 /usr/lib/llvm-19/lib/libomp.so:libomp-19-dev
-      /usr/lib/llvm-19/include/llvm/Pass.h:llvm-19-dev /usr/lib/llvm-19/lib/clang/19/lib/linux:libclang-rt-19-dev)
-  elif [ -n "${LOCKSTEP_PRESET-}" ]; then
-    echo "LOCKSTEP_PRESET is '$LOCKSTEP_PRESET': expected 'cpu-clang', or nothing" >&2
-    exit 2
-  elif find_nvcc >/dev/null && nvidia-smi -L 2>/dev/null | grep -q '^GPU'; then
-    preset=gpu
-  else
-    preset=cpu
-    needs+=("<thrust/version.h>:libthrust-dev")
+  case ${LOCKSTEP_PRESET-} in
+    cpu | cpu-clang | gpu | host-loops) preset=$LOCKSTEP_PRESET ;;
+    '') if find_nvcc >/dev/null && nvidia-smi -L 2>/dev/null | grep -q '^GPU'; then preset=gpu; else preset=cpu; fi ;;
+    *)
+      echo "LOCKSTEP_PRESET is '$LOCKSTEP_PRESET': expected 'cpu', 'cpu-clang', 'gpu', 'host-loops', or nothing" >&2
+      exit 2
+      ;;
+  esac
+  if [ "$preset" != host-loops ]; then
+    read -ra needs <<<"${needs[*]} $(llvm_needs 19)"
+    needs+=(/usr/lib/llvm-19/lib/libomp.so:libomp-19-dev /usr/lib/x86_64-linux-gnu/libsleef.so.3:libsleef3)
   fi
+  [ -d "$root/build/cccl" ] || needs+=(pip3:python3-pip)
   install_missing "${needs[@]}"
+  "$root/tools/fetch-cccl" >/dev/null
 }
 
 # build TARGET: silent if there is nothing to do. The lock lets several commands start at once.

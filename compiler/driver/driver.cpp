@@ -4,14 +4,15 @@
 #include <cstdlib>
 
 #include "configuration.hpp"
-#include "failure.hpp"
+#include "own_files.hpp"
+#include "process.hpp"
 
-namespace lockstep::cc {
+namespace lockstep::compiler {
 namespace {
 
 /// Where Lockstep's headers and its library are.
 struct installation {
-  command includes;
+  strings includes;
   std::string library;
 };
 
@@ -20,27 +21,27 @@ installation find_installation() {
   const fs::path bin = own_path().parent_path();
   installation found;
   if (fs::exists(bin / "lockstep-cc.paths")) {
-    const std::string lines = read_file(bin / "lockstep-cc.paths");
+    const std::string lines = support::read_file(bin / "lockstep-cc.paths");
     for (std::size_t start = 0, end = 0; (end = lines.find('\n', start)) != std::string::npos; start = end + 1) {
       (start == 0 ? found.library : found.includes.emplace_back()) = lines.substr(start, end - start);
     }
   } else {
     const fs::path include = (bin / configuration::include_from_bin).lexically_normal();
-    found = {{include / "lockstep/headers"}, (bin / configuration::library_from_bin).lexically_normal()};
+    found = {{include / "lockstep/headers", include / "lockstep/cccl"},
+             (bin / configuration::library_from_bin).lexically_normal()};
     // Naming one of the compiler's own directories would reorder them, which breaks libstdc++.
     if (include != "/usr/include") found.includes.push_back(include);
   }
   if (found.includes.empty() || !fs::exists(fs::path(found.includes[0]) / "cuda_runtime.h")) {
     throw failure("Lockstep's headers are not where they belong, relative to '" + bin.string() + "'");
   }
-  if (fs::is_directory(configuration::thrust)) found.includes.emplace_back(configuration::thrust);
   return found;
 }
 
 std::string choose_compiler(const options& asked) {
   const char* const from_environment = std::getenv("NVCC_CCBIN");
   const fs::path named = !asked.compiler.empty() ? asked.compiler : from_environment != nullptr ? from_environment : "";
-  if (named.empty()) return fs::exists(configuration::compiler) ? configuration::compiler : "c++";
+  if (named.empty()) return fs::exists(configuration::host_compiler) ? configuration::host_compiler : "c++";
   return fs::is_directory(named) ? named / "g++" : named;
 }
 
@@ -57,64 +58,104 @@ std::string language_of(const fs::path& input, const options& asked) {
   throw failure("cannot tell what to do with '" + input.string() + "'; -x cu makes it a CUDA source");
 }
 
-/// nvcc's -O is for host code, and it optimises kernels unless there is -G. g++ vectorises them at -O3.
-std::string optimisation_flag(const options& asked, bool cuda) {
-  const bool for_speed = asked.optimisation.empty() || asked.optimisation == "2";
-  if (cuda && for_speed && !asked.debug_kernels) return "-O3";
-  return "-O" + (asked.optimisation.empty() ? "0" : asked.optimisation);
+/// Lockstep's come before any other system headers, such as another CCCL.
+strings with_headers(const strings& flags) {
+  strings all;
+  for (const std::string& directory : find_installation().includes) all = all + strings{"-isystem", directory};
+  return all + flags;
+}
+
+/// The frames that a report of the checker names must be there, with their lines.
+strings checked_host_flags(const strings& given) {
+  for (const std::string& flag : given) {
+    if (flag.starts_with("-fsanitize=") &&
+        (flag.find("address") != std::string::npos || flag.find("thread") != std::string::npos)) {
+      throw failure("--check cannot be combined with '" + flag + "'");
+    }
+  }
+  const auto level =
+      std::find_if(given.rbegin(), given.rend(), [](const std::string& flag) { return flag.starts_with("-g"); });
+  return given +
+         strings{"-gdwarf-4", level == given.rend() || *level == "-g0" ? "-g1" : *level, "-fno-optimize-sibling-calls"};
+}
+
+/// What the host compiler has no warning for, clang may. That must not stop a build which passes with nvcc.
+strings without_werror(strings flags) {
+  std::erase_if(flags,
+                [](const std::string& flag) { return flag.starts_with("-Werror") || flag == "-pedantic-errors"; });
+  return flags;
+}
+
+strings rule_flags(const dependency_request& request) {
+  if (!request.wanted) return {};
+  return strings{request.system_headers ? "-MD" : "-MMD", "-MF", request.file.empty() ? "-" : request.file, "-MT",
+                 request.target} +
+         (request.phony_targets ? strings{"-MP"} : strings{});
+}
+
+void require_success(int status) {
+  if (status != 0) throw child_failed{status};
 }
 
 class builder {
  public:
-  explicit builder(const options& asked)
-      : asked_(asked), lockstep_(find_installation()), compiler_(choose_compiler(asked)) {}
+  explicit builder(const options& asked) : asked_(asked), compiler_(choose_compiler(asked)) {}
 
   /// Takes the source as far as was asked, but no further than an object.
   void compile(const fs::path& source, const std::string& language, const fs::path& output) const {
     const dependency_request dependencies = dependencies_of(source);
-    command flags = command{optimisation_flag(asked_, language == "cu"), "-D__LOCKSTEP_CC__"};
-    if (language != "c") {
-      flags = flags + configuration::dialect_flags;
-      if (!asked_.standard.empty()) flags.push_back("-std=" + asked_.standard);
-    }
-    if (language == "cu") flags.emplace_back("-DLOCKSTEP_KERNEL_SOURCE");
-    // Reports give the place of an allocation, which may be in plain C++.
-    if (language != "cu" && asked_.cuda.checked)
-      flags = flags + command{"-g1", "-gdwarf-4", "-fno-optimize-sibling-calls"};
-    for (const std::string& directory : lockstep_.includes) flags = flags + command{"-isystem", directory};
-    flags = flags + configuration::sanitizer_flags + asked_.compile_flags + asked_.host_flags;
+    strings flags = strings{"-O" + (asked_.optimisation.empty() ? "0" : asked_.optimisation)} +
+                    configuration::sanitizer_flags + asked_.compile_flags;
+    if (language != "c" && !asked_.standard.empty()) flags.push_back("-std=" + asked_.standard);
     if (language == "cu") {
-      return translate({{}, compiler_, flags, asked_.cuda, source, output, asked_.last, dependencies}, asked_.run);
+      flags = flags + without_werror(asked_.host_flags) + strings{"-DLOCKSTEP_KERNEL_SOURCE"};
+      if (announce(strings{"clang"} + with_headers(flags) + strings{source, "-o", output}))
+        compile_cuda({flags, asked_.cuda, source, output, asked_.last, dependencies});
+      return;
     }
+    flags = with_headers(flags + asked_.host_flags + strings{"-D__LOCKSTEP_CC__"});
     const fs::path to = asked_.last == stage::dependencies ? "/dev/null" : output.empty() ? "-" : output;
-    asked_.run(command{compiler_} + flags + dependencies.flags(dependencies.file) +
-               command{asked_.last < stage::compile ? "-E" : "-c", "-x", language, source, "-o", to});
+    run(strings{compiler_} + (asked_.cuda.checked ? checked_host_flags(flags) : flags) + rule_flags(dependencies) +
+        strings{asked_.last < stage::compile ? "-E" : "-c", "-x", language, source, "-o", to});
   }
 
   /// The file that a stage before linking makes of `source`. Empty for standard output.
   [[nodiscard]] fs::path output_of(const fs::path& source) const {
-    if (asked_.last < stage::rewrite && asked_.output.empty()) return {};
-    return output_or(asked_.last == stage::rewrite ? source.filename().concat(".cpp.ii") : source.stem().concat(".o"));
+    return asked_.last < stage::program && asked_.output.empty() ? "" : output_or(source.stem().concat(".o"));
   }
 
-  /// The host's linker does all the linking, so the device linker's object is empty.
-  void link_device() const { asked_.run({compiler_, "-c", "-x", "c++", "/dev/null", "-o", output_or("a_dlink.o")}); }
+  /// Device code is linked when it first runs, so the device linker's object is empty.
+  void link_device() const { run({compiler_, "-c", "-x", "c++", "/dev/null", "-o", output_or("a_dlink.o")}); }
 
-  void archive(const command& objects) const {
-    if (!asked_.run.dry) fs::remove(output_or("a.a"));
-    asked_.run(command{"ar", "qcs", output_or("a.a")} + objects);
+  void archive(const strings& objects) const {
+    if (!asked_.dry) fs::remove(output_or("a.a"));
+    run(strings{"ar", "qcs", output_or("a.a")} + objects);
   }
 
   /// The two libraries at the end are named for the sake of `-ccbin gcc`.
-  void link(const command& objects) const {
+  void link(const strings& objects) const {
     const fs::path program = output_or("a.out");
-    asked_.run(command{compiler_, "-fopenmp", "-o", program} + configuration::sanitizer_flags + objects +
-               asked_.host_flags + asked_.link_flags + command{lockstep_.library} + configuration::checker_libraries +
-               configuration::openmp_libraries + configuration::export_options + command{"-lstdc++", "-lm"});
-    if (asked_.run_program) asked_.run(command{fs::absolute(program)} + asked_.program_arguments);
+    // Placed so, LLVM's OpenMP serves all of a program whose own code uses OpenMP, and no other program needs it.
+    const strings openmp{"-Wl,--push-state,--as-needed", configuration::openmp_library, "-Wl,--pop-state"};
+    run(strings{compiler_, "-fopenmp", "-o", program} + configuration::sanitizer_flags + objects + openmp +
+        asked_.host_flags + asked_.link_flags + openmp + strings{find_installation().library} +
+        configuration::checker_libraries + strings{"-lstdc++", "-lm"});
+    if (asked_.run_program) run(strings{fs::absolute(program)} + asked_.program_arguments);
   }
 
  private:
+  /// Returns whether to run it.
+  [[nodiscard]] bool announce(const strings& words) const {
+    std::string line = "#$";
+    for (const std::string& word : words) line += word.find(' ') == std::string::npos ? ' ' + word : " \"" + word + '"';
+    if (asked_.verbose || asked_.dry) std::fprintf(stderr, "%s\n", line.c_str());
+    return !asked_.dry;
+  }
+
+  void run(const strings& words) const {
+    if (announce(words)) require_success(support::run(words));
+  }
+
   [[nodiscard]] fs::path output_or(const fs::path& standard) const {
     return asked_.output.empty() ? asked_.output_directory / standard : asked_.output;
   }
@@ -130,20 +171,30 @@ class builder {
   }
 
   const options& asked_;
-  installation lockstep_;
   std::string compiler_;
 };
 
 }  // namespace
 
-fs::path own_path() { return fs::read_symlink("/proc/self/exe"); }
+// In a copy of this process, which an interrupt or a crash can end without leaving files behind.
+void compile_cuda(translation job) {
+  job.flags = with_headers(job.cuda.checked ? checked_host_flags(job.flags) : job.flags);
+  require_success(support::run_in_copy("clang", [&] {
+    try {
+      return translate(job) ? 0 : 1;
+    } catch (const std::exception& problem) {
+      std::fprintf(stderr, "lockstep-cc: error: %s\n", problem.what());
+      return 1;
+    }
+  }));
+}
 
 void build(const options& asked) {
   if (asked.inputs.empty()) throw failure("no input files; --help lists the options");
   std::size_t sources = 0;
   for (const std::string& input : asked.inputs) {
     std::error_code ignored;
-    if (!asked.run.dry && !fs::exists(input, ignored)) throw failure("there is no file '" + input + "'");
+    if (!asked.dry && !fs::exists(input, ignored)) throw failure("there is no file '" + input + "'");
     if (fs::equivalent(input, asked.output, ignored)) throw failure("the output would overwrite '" + input + "'");
     sources += language_of(input, asked).empty() ? 0 : 1;
   }
@@ -153,8 +204,8 @@ void build(const options& asked) {
 
   const builder tools(asked);
   if (asked.device_link) return tools.link_device();
-  const temporary_directory work;
-  command objects;
+  const support::work_folder work;
+  strings objects;
   for (const std::string& input : asked.inputs) {
     const std::string language = language_of(input, asked);
     objects.push_back(language.empty() ? input : (work / (std::to_string(objects.size()) + ".o")).string());
@@ -164,4 +215,4 @@ void build(const options& asked) {
   if (asked.last == stage::link) tools.link(objects);
 }
 
-}  // namespace lockstep::cc
+}  // namespace lockstep::compiler

@@ -3,48 +3,43 @@
 
 #include "configuration.hpp"
 #include "driver.hpp"
-#include "failure.hpp"
-#include "plugin.hpp"
+#include "own_files.hpp"
+#include "process.hpp"
 
-namespace lockstep::cc {
+namespace lockstep::compiler {
 namespace {
 
-void launch_compiler(const command& arguments) {
+void launch_compiler(const strings& arguments) {
   translation job = read_launcher_command(arguments);
   // Objects are rebuilt when this program is. Ninja knows a file that it builds only by its relative path.
   const fs::path relative = own_path().lexically_relative(fs::current_path());
   job.dependencies.tool = relative.string().starts_with("..") ? own_path() : relative;
-  job.flags.emplace_back("-D__LOCKSTEP_CC__");
-  prefer_plugins_compiler(job);
-  translate(job, {});
+  compile_cuda(job);
 }
 
-void act(const command& arguments) {
+void act(const strings& arguments) {
   if (!arguments.empty() && arguments[0] == "--launcher")
     return launch_compiler({arguments.begin() + 1, arguments.end()});
   const options asked = read_options(arguments);
-  if (asked.help) return write_file("", usage);
+  if (asked.help) return support::write_file("", usage);
   if (asked.version) {
     // Makefiles look for the word "release".
-    return write_file("", std::string("lockstep-cc ") + configuration::version + ", for the CUDA of release 13.0\n");
+    return support::write_file(
+        "", std::string("lockstep-cc ") + configuration::version + ", for the CUDA of release 13.0\n");
   }
   build(asked);
 }
 
 }  // namespace
-}  // namespace lockstep::cc
+}  // namespace lockstep::compiler
 
-int main(int argc, char** argv) {
-  try {
-    lockstep::cc::unwind_on_interrupt();
-    lockstep::cc::act({argv + 1, argv + argc});
-    return 0;
-  } catch (const lockstep::cc::child_failed& child) {
-    return child.status;
-  } catch (const lockstep::cc::failure& failure) {
-    std::fprintf(stderr, "%s\n", failure.what());
-  } catch (const std::exception& failure) {
-    std::fprintf(stderr, "lockstep-cc: error: %s\n", failure.what());
-  }
+int main(int argc, char** argv) try {
+  lockstep::support::pass_on_interrupts();
+  lockstep::compiler::act({argv + 1, argv + argc});
+  return 0;
+} catch (const lockstep::compiler::child_failed& child) {
+  return child.status;
+} catch (const std::exception& failure) {
+  std::fprintf(stderr, "lockstep-cc: error: %s\n", failure.what());
   return 1;
 }

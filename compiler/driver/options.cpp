@@ -1,12 +1,9 @@
 #include "options.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <optional>
 
-#include "failure.hpp"
-
-namespace lockstep::cc {
+namespace lockstep::compiler {
 namespace {
 
 using std::size_t;
@@ -23,7 +20,7 @@ struct option {
   string_view refusal = {};
 };
 
-void add(command& to, const command& words) { to = to + words; }
+void add(strings& to, const strings& words) { to = to + words; }
 
 bool is_true(const string& value) {
   if (value != "true" && value != "false") throw failure("expected 'true' or 'false', not '" + value + "'");
@@ -31,8 +28,8 @@ bool is_true(const string& value) {
 }
 
 /// Splits at any of `separators`, except inside double quotes, which go, and after a backslash.
-command split(string_view text, string_view separators, bool keep_quotes = false) {
-  command parts(1);
+strings split(string_view text, string_view separators, bool keep_quotes = false) {
+  strings parts(1);
   bool quoted = false;
   for (size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
@@ -102,12 +99,6 @@ void want_dependencies(options& into, bool system_headers, bool alone) {
   if (alone) into.last = stage::dependencies;
 }
 
-void warn_of_subnormals(options& /*into*/, const string& value) {
-  if (value.empty() || is_true(value)) {
-    std::fputs("lockstep-cc: warning: cannot honour --ftz or --use_fast_math: subnormal numbers are kept\n", stderr);
-  }
-}
-
 #define LOCKSTEP_DOES(...) []([[maybe_unused]] options& o, [[maybe_unused]] const string& v) { __VA_ARGS__; }
 
 const option known_options[] = {
@@ -116,7 +107,6 @@ const option known_options[] = {
      LOCKSTEP_DOES(o.last = std::min(o.last, stage::compile); o.cuda.relocatable = true)},
     {"dw device-w", takes::nothing, LOCKSTEP_DOES(o.last = std::min(o.last, stage::compile))},
     {"E preprocess", takes::nothing, LOCKSTEP_DOES(o.last = stage::preprocess)},
-    {"cuda", takes::nothing, LOCKSTEP_DOES(o.last = stage::rewrite)},
     {"lib", takes::nothing, LOCKSTEP_DOES(o.last = stage::archive)},
     {"dlink device-link", takes::nothing, LOCKSTEP_DOES(o.device_link = true)},
     {"run", takes::nothing, LOCKSTEP_DOES(o.run_program = true)},
@@ -126,9 +116,9 @@ const option known_options[] = {
     {"x", takes::value, set_language},
     {"h help", takes::nothing, LOCKSTEP_DOES(o.help = true)},
     {"V version", takes::nothing, LOCKSTEP_DOES(o.version = true)},
-    {"v verbose", takes::nothing, LOCKSTEP_DOES(o.run.verbose = true)},
-    {"dryrun", takes::nothing, LOCKSTEP_DOES(o.run.dry = true)},
-    {"optf options-file", takes::list, LOCKSTEP_DOES(add(o.unread, split(read_file(v), " \t\r\n")))},
+    {"v verbose", takes::nothing, LOCKSTEP_DOES(o.verbose = true)},
+    {"dryrun", takes::nothing, LOCKSTEP_DOES(o.dry = true)},
+    {"optf options-file", takes::list, LOCKSTEP_DOES(add(o.unread, split(support::read_file(v), " \t\r\n")))},
 
     {"M generate-dependencies", takes::nothing, LOCKSTEP_DOES(want_dependencies(o, true, true))},
     {"MM generate-nonsystem-dependencies", takes::nothing, LOCKSTEP_DOES(want_dependencies(o, false, true))},
@@ -156,10 +146,13 @@ const option known_options[] = {
     {"check", takes::nothing, LOCKSTEP_DOES(o.cuda.checked = true)},
     {"no-split", takes::nothing, LOCKSTEP_DOES(o.cuda.split = false)},
     {"split-report", takes::nothing, LOCKSTEP_DOES(o.cuda.split_report = true)},
+    // For run-time compilation: writes the image of the device side, to which all the source belongs.
+    {"program", takes::nothing, LOCKSTEP_DOES(o.last = stage::program; o.cuda.default_device = true)},
     {"std", takes::value, set_standard},
     {"O optimize", takes::joined, LOCKSTEP_DOES(o.optimisation = v)},
-    {"g debug lineinfo generate-line-info", takes::nothing, LOCKSTEP_DOES(o.host_flags.emplace_back("-g"))},
-    {"G device-debug", takes::nothing, LOCKSTEP_DOES(o.debug_kernels = true; o.host_flags.emplace_back("-g"))},
+    {"g debug lineinfo generate-line-info", takes::nothing,
+     LOCKSTEP_DOES(o.cuda.line_information = true; o.host_flags.emplace_back("-g"))},
+    {"G device-debug", takes::nothing, LOCKSTEP_DOES(o.cuda.unoptimised = true; o.host_flags.emplace_back("-g"))},
     {"pg profile", takes::nothing, LOCKSTEP_DOES(o.host_flags.emplace_back("-pg"))},
     {"w disable-warnings", takes::nothing, LOCKSTEP_DOES(o.host_flags.emplace_back("-w"))},
     {"Werror", takes::list, LOCKSTEP_DOES(if (v == "all-warnings") o.compile_flags.emplace_back("-Werror"))},
@@ -167,9 +160,9 @@ const option known_options[] = {
      LOCKSTEP_DOES(o.compile_flags.emplace_back("-Wno-deprecated-declarations"))},
     {"noeh no-exceptions", takes::nothing, LOCKSTEP_DOES(o.compile_flags.emplace_back("-fno-exceptions"))},
     {"ftemplate-depth", takes::value, LOCKSTEP_DOES(o.compile_flags.push_back("-ftemplate-depth=" + v))},
-    {"fmad", takes::value, LOCKSTEP_DOES(if (!is_true(v)) o.compile_flags.emplace_back("-ffp-contract=off"))},
-    {"ftz", takes::value, warn_of_subnormals},
-    {"use_fast_math", takes::nothing, warn_of_subnormals},
+    {"fmad", takes::value, LOCKSTEP_DOES(o.cuda.fmad = is_true(v))},
+    {"ftz", takes::value, LOCKSTEP_DOES(o.cuda.ftz = is_true(v))},
+    {"use_fast_math", takes::nothing, LOCKSTEP_DOES(o.cuda.fast_math = o.cuda.ftz = true)},
     {"arch gpu-architecture gencode generate-code", takes::value, set_architecture},
     {"rdc relocatable-device-code", takes::value, LOCKSTEP_DOES(o.cuda.relocatable = is_true(v))},
     {"forward-unknown-to-host-compiler forward-unknown-to-host-linker forward-unknown-opts", takes::nothing,
@@ -191,7 +184,8 @@ const option known_options[] = {
     {"t threads", takes::joined, nullptr},
 
     {"ptx cubin fatbin optix-ir ltoir", takes::nothing, nullptr, "it makes code for a GPU"},
-    {"keep save-temps keep-dir", takes::nothing, nullptr, "use -cuda to see the rewritten source"},
+    {"cuda keep save-temps keep-dir", takes::nothing, nullptr,
+     "no C++ or other file lies between a source and its object"},
     {"m32", takes::nothing, nullptr, "only x86-64 is supported"},
 };
 
@@ -202,7 +196,7 @@ const option* find_option(string_view word, std::optional<string>& value) {
   const string_view name = word.substr(word.starts_with("--") ? 2 : 1);
   const size_t equals = name.find('=');
   for (const option& candidate : known_options) {
-    const command names = split(candidate.names, " ");
+    const strings names = split(candidate.names, " ");
     if (std::find(names.begin(), names.end(), name.substr(0, equals)) == names.end()) continue;
     if (equals != string_view::npos) value = name.substr(equals + 1);
     return &candidate;
@@ -219,10 +213,10 @@ const option* find_option(string_view word, std::optional<string>& value) {
 
 }  // namespace
 
-options read_options(command arguments) {
+options read_options(strings arguments) {
   constexpr size_t most_arguments = 1 << 20;  // An options file may name itself.
   options result;
-  command unknown;
+  strings unknown;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const string word = arguments[i];
     if (i > most_arguments) throw failure("the options files hold too many options");
@@ -244,7 +238,7 @@ options read_options(command arguments) {
     }
     if (found->apply == nullptr) continue;
     const bool list = found->argument == takes::list || found->argument == takes::joined_list;
-    for (const string& item : list ? split(value.value_or(""), ",") : command{value.value_or("")})
+    for (const string& item : list ? split(value.value_or(""), ",") : strings{value.value_or("")})
       found->apply(result, item);
     arguments.insert(arguments.begin() + static_cast<std::ptrdiff_t>(i) + 1, result.unread.begin(),
                      result.unread.end());
@@ -259,39 +253,23 @@ options read_options(command arguments) {
   return result;
 }
 
-translation read_launcher_command(const command& arguments) {
+translation read_launcher_command(const strings& arguments) {
   translation job;
-  auto word = arguments.begin();
-  for (; word != arguments.end() && *word != "--"; ++word) {
-    if (job.launcher.empty() && word->starts_with('-')) {
-      const cuda_settings named = read_options({*word}).cuda;
-      if (word->starts_with("-arch")) job.cuda.architecture = named.architecture;
-      job.cuda.relocatable |= named.relocatable;
-      job.cuda.checked |= named.checked;
-      job.cuda.split &= named.split;
-      job.cuda.split_report |= named.split_report;
-    } else {
-      job.launcher.push_back(*word);
-    }
-  }
+  auto word = std::ranges::find(arguments, "--");
   if (arguments.end() - word < 2) throw failure("--launcher needs '--' and then the host compiler's command");
-  job.compiler = *++word;
+  job.cuda = read_options({arguments.begin(), word++}).cuda;
+  job.cuda.ahead_of_time = true;
 
   const auto value = [&] {
     if (word + 1 == arguments.end()) throw failure("'" + *word + "' needs a value");
     return *++word;
   };
-  command toolkit;  // It may be where Thrust comes from, and so stays ahead of the system's.
   while (++word != arguments.end()) {
     if (word->starts_with("-I") || *word == "-isystem") {
       const bool joined = word->starts_with("-I") && *word != "-I";
-      const command given = joined ? command{*word} : command{*word, value()};
+      const strings given = joined ? strings{*word} : strings{*word, value()};
       const string directory = given.back().substr(joined ? 2 : 0);
-      if (is_toolkits(directory)) {
-        add(toolkit, {"-isystem", directory});
-      } else {
-        add(job.flags, given);
-      }
+      add(job.flags, is_toolkits(directory) ? strings{"-idirafter", directory} : given);
     } else if (*word == "-o") {
       job.output = value();
     } else if (*word == "-c") {
@@ -306,10 +284,10 @@ translation read_launcher_command(const command& arguments) {
     } else if (*word == "-MT") {
       job.dependencies.target = value();
     } else {
+      job.cuda.line_information |= word->starts_with("-g") && *word != "-g0";
       job.flags.push_back(*word);
     }
   }
-  add(job.flags, toolkit);
   if (job.source.empty() || job.output.empty()) throw failure("--launcher needs a command with '-c SOURCE -o OBJECT'");
   return job;
 }
@@ -318,21 +296,22 @@ const char* const usage = R"(Usage: lockstep-cc [OPTION]... FILE...
 Builds CUDA sources for the CPU. It takes nvcc's options, and .cu, .cpp, .c, .o, .a and .so files.
 
   --check                      check the kernels as they run, for races and other faults
-  --split-report, --no-split   with the compiler plugin: say what it does with each kernel, or leave it out
+  --split-report, --no-split   say which kernels run in vectors and why others do not, or run all on fibers
   -o FILE                      name the output
   -c, -dc, -lib, -shared       make objects, a static library or a shared one
-  -E, -cuda                    write the preprocessed source, or the C++ that it becomes
+  -E                           write the preprocessed source
   -M, -MM, -MD, -MMD, -MF, -MT, -MP
                                write a rule for make
   -I, -isystem, -include, -D, -U, -L, -l
   -std=c++11 and later
-  -O0, -O1, -G                 optimise less: CUDA sources otherwise get -O3
+  -O0 to -O3                   optimise host code; kernels are optimised unless there is -G
+  --fmad, --ftz, --use_fast_math
   -g, -lineinfo                add debug information
-  -arch, -gencode              set __CUDA_ARCH__; with -U__CUDA_ARCH__ it is never defined
+  -arch, -gencode              set __CUDA_ARCH__
   -rdc=true                    share __device__ variables among files
-  -ccbin COMPILER              choose the host compiler
-  -Xcompiler, -Xlinker         pass options on, as in -Xcompiler -march=native
+  -ccbin COMPILER              choose the compiler that links, and that takes C and C++ files
+  -Xcompiler, -Xlinker         pass options on; none changes a kernel's code
   -run, -v, -dryrun, --version
 )";
 
-}  // namespace lockstep::cc
+}  // namespace lockstep::compiler

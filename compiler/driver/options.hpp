@@ -1,13 +1,22 @@
 // Reads the two kinds of command line: nvcc's, and the host compiler's that a build system hands to a launcher.
 #pragma once
 
-#include "translate.hpp"
+#include <stdexcept>
 
-namespace lockstep::cc {
+#include "frontend/translate.hpp"
+
+namespace lockstep::compiler {
+
+namespace fs = support::fs;
+using support::strings;
+using support::operator+;
+
+/// A fault of the command line.
+using failure = std::runtime_error;
 
 /// What an nvcc command line asks for.
 struct options {
-  command inputs;
+  strings inputs;
   std::string language;  ///< Of -x. If empty, each input's extension tells.
   fs::path output;
   fs::path output_directory;
@@ -15,33 +24,32 @@ struct options {
   bool device_link = false;
   bool help = false;
   bool version = false;
-  runner run;
+  bool verbose = false;  ///< Print each command.
+  bool dry = false;      ///< Run none.
   bool run_program = false;
-  command program_arguments;
+  strings program_arguments;
 
   std::string compiler;  ///< Empty for the default.
   std::string standard;
   std::string optimisation;
-  bool debug_kernels = false;
   cuda_settings cuda;
   dependency_request dependencies;
-  command compile_flags;
-  command host_flags;  ///< For compiling and linking.
-  command link_flags;
+  strings compile_flags;
+  strings host_flags;  ///< For compiling and linking.
+  strings link_flags;
 
   // Only while the options are being read.
-  command unread;  ///< From an options file.
+  strings unread;  ///< From an options file.
   bool forward_unknown = false;
   int named_architecture = 0;
 };
 
 /// Throws `failure`, naming the option, if one is unknown, malformed or cannot be honoured.
-options read_options(command arguments);
+options read_options(strings arguments);
 
-/// Reads `[-arch=sm_N] [-rdc] [--check] [--no-split] [--split-report] [LAUNCHER...] -- CXX FLAGS... -c SOURCE -o
-/// OBJECT`.
-translation read_launcher_command(const command& arguments);
+/// Reads `[OPTION...] -- CXX FLAGS... -c SOURCE -o OBJECT`, where the options are nvcc's.
+translation read_launcher_command(const strings& arguments);
 
 extern const char* const usage;
 
-}  // namespace lockstep::cc
+}  // namespace lockstep::compiler

@@ -42,7 +42,7 @@ Value* round_double(emitter& e, Value* real, data_type to) {
     return rounds_to_nearest(e) ? e.CreateFPTrunc(wide, e.getFloatTy())
                                 : e.body("double_to_float", e.getFloatTy(), {wide, rounding_of(e)});
   };
-  return clamp_real(e, e.has("ftz") ? flush_underflow(e, round(real), round(e.CreateFAdd(real, real))) : round(real));
+  return clamp_real(e, e.has("ftz") ? flushed_underflow(e, round(real), round(e.CreateFAdd(real, real))) : round(real));
 }
 
 void integer_to_real(emitter& e) {

@@ -37,7 +37,7 @@ void rounded_arithmetic(emitter& e) {
   Value* result = rounded_result(e, What, in);
   if (e.has("ftz") && e.type() == f32 && (What == multiply || What == fused || What == divide)) {
     for (size_t i = 0; i < in.size(); i += 2) in[i] = e.CreateFAdd(in[i], in[i]);
-    result = flush_underflow(e, result, rounded_result(e, What, in));
+    result = flushed_underflow(e, result, rounded_result(e, What, in));
   }
   e.write(finish_real(e, result));
 }

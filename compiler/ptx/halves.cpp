@@ -16,7 +16,7 @@ void half_lanes(emitter& e) {
     Value* const real = clamp_real(e, Operation(e, in));
     Value* const bits = narrow_to_half(e, real, e.type());
     const bool flushes = e.has("ftz") && e.type().kind == data_type::family::f16;
-    lanes.push_back(flushes ? flush_underflow(e, bits, narrow_to_half(e, e.CreateFAdd(real, real), e.type())) : bits);
+    lanes.push_back(flushes ? flushed_underflow(e, bits, narrow_to_half(e, e.CreateFAdd(real, real), e.type())) : bits);
   }
   e.write(e.pack(lanes));
 }

@@ -39,15 +39,6 @@ Value* narrow_to_half(emitter& e, Value* real, data_type type) {
       e.body("narrow", e.getInt32Ty(), {e.CreateFPExt(real, e.getDoubleTy()), is_bfloat(e, type), rounding_of(e)}), 16);
 }
 
-Value* flush_underflow(emitter& e, Value* result, Value* twice) {
-  Value* const bits = e.bits_of(result);
-  const unsigned width = bits->getType()->getIntegerBitWidth();
-  const APInt sign = APInt::getSignMask(width);
-  Value* const tiny =
-      e.CreateICmpULT(e.CreateAnd(e.bits_of(twice), ~sign), e.like(bits, width == 32 ? 1 << 24 : 1 << 11));
-  return e.CreateBitCast(e.CreateSelect(tiny, e.CreateAnd(bits, sign), bits), result->getType());
-}
-
 Value* clamp_real(emitter& e, Value* real) {
   Constant *const zero = ConstantFP::get(real->getType(), 0), *const one = ConstantFP::get(real->getType(), 1);
   if (e.has("relu")) return e.CreateSelect(e.CreateFCmpOLE(real, zero), zero, real);

@@ -18,10 +18,6 @@ Value* widen_half(emitter& e, Value* bits, data_type type);
 /// Rounds a `float` or `double` as the instruction says.
 Value* narrow_to_half(emitter& e, Value* real, data_type type);
 
-/// `.ftz` also flushes a result that reaches the least normal number only because subnormals have fewer digits. `twice`
-/// shows that: it is twice the exact result, rounded in the same way. Both are `float`, or the bits of f16.
-Value* flush_underflow(emitter& e, Value* result, Value* twice);
-
 /// Obeys `.sat`, which turns a NaN to zero, and `.relu`, which keeps it.
 Value* clamp_real(emitter& e, Value* real);
 /// Obeys those, and `.ftz` for a `float`.

@@ -2,10 +2,9 @@
 // cut at which a gang waits. The checks of safety.hpp leave at most one barrier among those.
 #include "block_function.hpp"
 
-#include "flatten.hpp"
 #include "idle_gangs.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
 /// What a gang keeps in the scratch memory: at which partial cut it waits, its saved values and its lanes' arrays.
@@ -103,12 +102,12 @@ class block_builder {
     PointerType* const pointer = builder_.getPtrTy();
     frames_ = PoisonValue::get(pointer);
     if (!needs_frames) return;
-    CallInst* const scratch = builder_.CreateCall(
-        code_.getParent()->getOrInsertFunction("lockstep_split_scratch", pointer, builder_.getInt64Ty()),
-        {frame_offset(builder_.CreateMul(gangs_in_row_, builder_.CreateMul(extents[1], extents[2])))});
+    CallInst* const scratch =
+        call_named(builder_, "lockstep_scratch", pointer,
+                   {frame_offset(builder_.CreateMul(gangs_in_row_, builder_.CreateMul(extents[1], extents[2])))});
     scratch->addRetAttr(Attribute::NoAlias);
     frames_ = scratch;
-    go_on_if(builder_.CreateIsNotNull(scratch), decline);
+    scratch->addRetAttr(Attribute::getWithAlignment(code_.getContext(), Align(64)));
   }
 
   Value* frame_offset(Value* gang) {
@@ -280,7 +279,6 @@ Function* declare_block_function(Function& gang) {
       GlobalValue::InternalLinkage, "lockstep.blocks", gang.getParent());
   code->setAttributes(AttributeList::get(context, gang.getAttributes().getFnAttrs(), {},
                                          {gang.getAttributes().getParamAttrs(argument::body)}));
-  code->removeFnAttr(scaffold_attribute);
   code->addFnAttr(Attribute::NoInline);
   return code;
 }
@@ -310,4 +308,4 @@ block_function make_block_function(const gang_function& gang, const version& cho
   return {code, cuts.size() + 1, kept.saved.size(), bounds};
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

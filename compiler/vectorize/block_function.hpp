@@ -3,10 +3,10 @@
 
 #include "gang_function.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 struct block_function {
-  Function* code;  ///< Takes the kernel's arguments and a count, and acts as `lockstep_split_run` does.
+  Function* code;  ///< Takes the kernel's arguments and a count, as a `kernel_code`'s `run_blocks` does.
   size_t regions;
   size_t saved_values;
   unsigned bounds;  ///< Tests of the index that can end a loop over gangs.
@@ -15,4 +15,4 @@ struct block_function {
 /// Uses `gang` up.
 block_function make_block_function(const gang_function& gang, const version& chosen);
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

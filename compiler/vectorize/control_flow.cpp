@@ -1,6 +1,6 @@
 #include "control_flow.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 control_flow::control_flow(Function& function) : dominators(function), loops(dominators) {
   for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&function)) {
@@ -75,4 +75,4 @@ block_set control_flow::leading_to(function_ref<bool(const Instruction&)> wanted
   return found;
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

@@ -3,7 +3,7 @@
 
 #include "llvm.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 /// What follows if threads take different sides of one branch.
 struct parting {
@@ -42,4 +42,4 @@ class control_flow {
   DenseMap<const BasicBlock*, unsigned> place_;
 };
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

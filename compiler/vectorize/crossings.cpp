@@ -1,6 +1,6 @@
 #include "crossings.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
 /// A phi uses its value at the end of the block that it comes from.
@@ -50,9 +50,8 @@ class recipe {
  private:
   /// Two copies of a freeze may differ only in lanes that do not run, where nothing looks.
   static bool is_cheap(const Instruction& instruction) {
-    if (const auto* const call = dyn_cast<IntrinsicInst>(&instruction)) {
-      return isa<MinMaxIntrinsic>(call) || call->getIntrinsicID() == Intrinsic::threadlocal_address;
-    }
+    if (isa<CallInst>(instruction))
+      return isa<MinMaxIntrinsic>(instruction) || callee_name(&instruction) == "lockstep_shared_arena";
     if (instruction.getType()->isFPOrFPVectorTy() && isa<BinaryOperator>(instruction)) return false;
     return reads_arguments(instruction) || (isa<BinaryOperator, CastInst, CmpInst, SelectInst, GetElementPtrInst,
                                                 InsertElementInst, ShuffleVectorInst, FreezeInst>(instruction) &&
@@ -150,4 +149,4 @@ crossings resolve_crossings(Function& gang, ArrayRef<cut> cuts, const shapes& kn
   return found;
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

@@ -3,7 +3,7 @@
 
 #include "cuts.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 /// The variables through which those values now pass.
 struct crossings {
@@ -19,4 +19,4 @@ struct crossings {
 /// Computes cheap values again where they are used, and gives the others a variable. `known` is among gangs.
 crossings resolve_crossings(Function& gang, ArrayRef<cut> cuts, const shapes& known);
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

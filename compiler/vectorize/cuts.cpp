@@ -1,6 +1,6 @@
 #include "cuts.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
 using namespace PatternMatch;
@@ -139,4 +139,4 @@ std::vector<cut> make_cuts(Function& gang) {
   return cuts;
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

@@ -4,7 +4,7 @@
 #include "shapes.hpp"
 #include "steps.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 struct cut {
   BasicBlock* before;  ///< Leads only to `after`, and nothing else does.
@@ -25,4 +25,4 @@ unsigned pause_in_striding_loops(Function& gang);
 /// Turns the calls of barriers and pauses into cuts, in the order in which to resume them: pauses first.
 std::vector<cut> make_cuts(Function& gang);
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

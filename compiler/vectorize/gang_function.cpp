@@ -2,9 +2,7 @@
 // lane has come to it. A branch notes in variables which lanes go where, and with what values for the phis there.
 #include "gang_function.hpp"
 
-#include "flatten.hpp"
-
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
 class lineariser {
@@ -190,4 +188,4 @@ gang_function make_gang_function(Function& thread, const control_flow& flow, con
   return {gang, done.wide.local_bytes, done.wide.accesses};
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

@@ -3,7 +3,7 @@
 
 #include "widener.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 struct gang_function {
   Function* code;  ///< It still calls its barriers.
@@ -15,4 +15,4 @@ struct gang_function {
 gang_function make_gang_function(Function& thread, const control_flow& flow, const shapes& known,
                                  const version& chosen);
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

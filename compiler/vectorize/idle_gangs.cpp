@@ -1,6 +1,6 @@
 #include "idle_gangs.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
 using namespace PatternMatch;
@@ -47,4 +47,4 @@ void note_effects(Function& gang, const crossings& kept, AllocaInst& idle) {
   }
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

@@ -6,7 +6,7 @@
 
 #include "crossings.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 /// Clears `idle` at the branches where a gang further right might go another way. `known` is among gangs.
 /// Returns how many branches bound the index.
@@ -15,4 +15,4 @@ unsigned note_branches(Function& gang, const shapes& known, AllocaInst& idle);
 /// Clears `idle` wherever a gang has an effect, or saves a value of its own.
 void note_effects(Function& gang, const crossings& kept, AllocaInst& idle);
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

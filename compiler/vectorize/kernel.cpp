@@ -8,13 +8,37 @@
 #include "safety.hpp"
 #include "thread_function.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
+
+constexpr StringLiteral vector_code_attribute = "lockstep-vector-code";
+
+struct made_versions {
+  std::vector<Function*> code;  ///< Block functions, to be tried in this order.
+  std::string summary;
+};
+
+/// Calls the versions until one runs the blocks.
+Function* join_versions(ArrayRef<Function*> versions) {
+  if (versions.size() == 1) return versions[0];
+  Function* const all =
+      Function::Create(versions[0]->getFunctionType(), GlobalValue::InternalLinkage, "", versions[0]->getParent());
+  all->setAttributes(versions[0]->getAttributes());
+  IRBuilder<> builder(BasicBlock::Create(all->getContext(), "", all));
+  BasicBlock* const done = BasicBlock::Create(all->getContext(), "", all);
+  IRBuilder<>(done).CreateRet(builder.getTrue());
+  for (Function* each : versions) {
+    BasicBlock* const next = BasicBlock::Create(all->getContext(), "", all);
+    builder.CreateCondBr(builder.CreateCall(each, {all->getArg(0), all->getArg(1)}), done, next);
+    builder.SetInsertPoint(next);
+  }
+  builder.CreateRet(builder.getFalse());
+  return all;
+}
 
 const refusal tangled{"it jumps into the middle of a loop", {}};
 
-std::optional<refusal> add_version(Function& thread, const version& chosen, const pass_runner& run,
-                                   split_kernel& into) {
+std::optional<refusal> add_version(Function& thread, const version& chosen, const pipelines& run, made_versions& into) {
   const control_flow flow(thread);
   if (!flow.is_reducible()) return tangled;
   if (auto refused = check_values(thread)) return refused;
@@ -35,32 +59,40 @@ std::optional<refusal> add_version(Function& thread, const version& chosen, cons
   const block_function blocks = make_block_function(gang, chosen);
   run(*blocks.code, "sroa");
 
-  if (into.versions.empty()) {
+  if (into.code.empty()) {
     into.summary = formatv(
         "lanes {0}, regions {1}, striding loops {2}, index bounds {3}, saved values {4}; "
         "accesses: uniform {5}, consecutive {6}, scattered {7}",
         chosen.lanes, blocks.regions, pauses, blocks.bounds, blocks.saved_values, gang.accesses.uniform,
         gang.accesses.consecutive, gang.accesses.scattered);
   }
-  into.versions.push_back(blocks.code);
+  blocks.code->addFnAttr(vector_code_attribute);
+  blocks.code->addRetAttr(Attribute::ZExt);
+  into.code.push_back(blocks.code);
   return std::nullopt;
 }
 
 }  // namespace
 
-std::variant<split_kernel, refusal> split(Function& thread, flattener& flatten, const pass_runner& run) {
+std::variant<vector_kernel, refusal> vectorize(Function& entry, instruction_set processor,
+                                               std::optional<block_shape> block, const pipelines& run) {
+  Function& thread = *make_thread_function(entry, run);
   if (auto refused = check_effects(thread)) return *refused;
-  split_kernel made;
-  std::optional<refusal> refused;
-  for (const version& chosen : choose_versions(thread)) {
-    Function& copy = *scaffold_copy(thread);
+  made_versions made;
+  refusal refused{"its warps do not lie along x", {}};
+  for (const version& chosen : choose_versions(thread, processor, block)) {
+    ValueToValueMapTy unused;
+    Function& copy = *CloneFunction(&thread, unused);
     specialise(copy, chosen);
-    normalise(copy, flatten, run);
-    refused = check_effects(copy);
-    if (!refused) refused = add_version(copy, chosen, run, made);
+    normalise(copy, run);
+    std::optional<refusal> objection = check_effects(copy);
+    if (!objection) objection = add_version(copy, chosen, run, made);
+    refused = objection.value_or(refused);
   }
-  if (refused && made.versions.empty()) return *refused;
-  return made;
+  if (made.code.empty()) return refused;
+  return vector_kernel{join_versions(made.code), made.summary};
 }
 
-}  // namespace lockstep::split
+bool is_vector_code(const Function& function) { return function.hasFnAttribute(vector_code_attribute); }
+
+}  // namespace lockstep::compiler

@@ -1,18 +1,25 @@
-// Takes one kernel through all the steps.
+// Takes one kernel through all the steps of the vectoriser. docs/design.md describes them.
 #pragma once
 
 #include <variant>
 
-#include "flatten.hpp"
+#include "version.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
-struct split_kernel {
-  std::vector<Function*> versions;  ///< Block functions, to be tried in this order.
-  std::string summary;              ///< Of the first.
+struct vector_kernel {
+  Function* code;       ///< A `kernel_code`'s `run_blocks`, but for the context.
+  std::string summary;  ///< Of its first version.
 };
 
-/// `thread` comes from make_thread_function.
-std::variant<split_kernel, refusal> split(Function& thread, flattener& flatten, const pass_runner& run);
+/// `entry` is prepared, and stays as it is. The code serves blocks of the shape `block`, or else of most shapes.
+std::variant<vector_kernel, refusal> vectorize(Function& entry, instruction_set processor,
+                                               std::optional<block_shape> block, const pipelines& run);
 
-}  // namespace lockstep::split
+/// Whether the vectoriser made it.
+bool is_vector_code(const Function& function);
+
+/// Prints a line with the kernel's place, and what became of it.
+void report(const Function& entry, const std::variant<vector_kernel, refusal>& outcome);
+
+}  // namespace lockstep::compiler

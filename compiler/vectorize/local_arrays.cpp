@@ -1,6 +1,6 @@
 #include "local_arrays.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
 constexpr StringLiteral element_mark = "lockstep.element";
@@ -17,7 +17,7 @@ struct array_uses {
     return all_of(address.uses(), [&](const Use& use) {
       User* const user = use.getUser();
       if (auto* const step = dyn_cast<GetElementPtrInst>(user)) {
-        MapVector<Value*, APInt> scales;
+        offset_scales scales;
         APInt offset(64, 0);
         if (!step->collectOffset(layout, 64, scales, offset)) return false;
         grain = MinAlign(grain, offset.getZExtValue());
@@ -36,7 +36,7 @@ struct array_uses {
 };
 
 void stretch(GetElementPtrInst& step, unsigned factor) {
-  MapVector<Value*, APInt> scales;
+  offset_scales scales;
   APInt offset(64, 0);
   step.collectOffset(step.getDataLayout(), 64, scales, offset);
   IRBuilder<> builder(&step);
@@ -68,4 +68,4 @@ uint64_t lane_bytes(const AllocaInst& array) {
   return alignTo(array.getAllocationSize(array.getDataLayout()).value_or(TypeSize::getZero()), array.getAlign());
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

@@ -3,7 +3,7 @@
 
 #include "steps.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 /// Where only loads and stores of one size reach an array, this puts the lanes' copies of each element side by side,
 /// so that an index which all lanes share reaches one vector.
@@ -15,4 +15,4 @@ uint64_t lane_distance(const AllocaInst& array);
 /// What one lane's copy takes.
 uint64_t lane_bytes(const AllocaInst& array);
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

@@ -1,28 +1,15 @@
 #include "safety.hpp"
 
-#include <llvm/Analysis/TargetLibraryInfo.h>
-#include <llvm/Demangle/Demangle.h>
+#include "lower/mathematics.hpp"
+#include "marks.hpp"
 
-#include "flatten.hpp"
-
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
-/// The C library's mathematics, whose only effect is on errno, or on what its arguments point to.
-bool is_mathematics(const CallInst& call) {
-  const Function& callee = *call.getCalledFunction();
-  static const TargetLibraryInfoImpl library{Triple(callee.getParent()->getTargetTriple())};
-  StringRef name = callee.getName();
-  if (call.arg_empty() || !call.getArgOperand(0)->getType()->isFloatingPointTy()) return false;
-  if (LibFunc known{}; library.getLibFunc(callee, known)) return true;
-  if (name != "erf") name.consume_back("f");
-  return is_contained<std::initializer_list<StringRef>>(
-      {"sincos", "hypot", "erf", "erfc", "tgamma", "lgamma", "fdim", "scalbn", "ilogb", "nextafter", "lrint", "llrint"},
-      name);
-}
+/// Larger functions would take too long to compile.
+constexpr unsigned most_vector_instructions = 8000;
 
 std::string objection_to(const CallInst& call) {
-  if (call.isInlineAsm()) return "it has inline assembly, or a load or store that may be part of a wait";
   const Function* const callee = call.getCalledFunction();
   if (callee == nullptr) return "it makes an indirect call";
   if (step_of(&call) != step::none || is_indivisible(call) || is_fault(call)) return "";
@@ -31,21 +18,22 @@ std::string objection_to(const CallInst& call) {
   if (const auto* const intrinsic = dyn_cast<IntrinsicInst>(&call)) {
     if (intrinsic->isAssumeLikeIntrinsic() || intrinsic->getIntrinsicID() == Intrinsic::prefetch) return "";
   }
-  if (callee->isDeclaration() && (call.doesNotAccessMemory() || is_mathematics(call))) return "";
+  if (callee->isDeclaration() && (call.doesNotAccessMemory() || is_mathematics(*callee))) return "";
+  if (!callee->isDeclaration())
+    return "it calls " + title_of(*callee) + ", which cannot be inlined: it is recursive or too large";
 
-  const std::string name = plain_name(demangle(callee->getName()));
-  if (StringRef(name).starts_with("lockstep::detail::cpu::")) {
-    return "it needs the scheduler, as a grid barrier, a sleep and __activemask do";
+  StringRef name = callee->getName();
+  if (name == "lockstep_device_printf" || name.consume_front("lockstep_detail_")) {
+    return "it calls " + (name.ends_with("printf") ? "printf" : name.str()) + ", whose effects are not known";
   }
-  if (callee->isDeclaration()) return "it calls " + name + ", whose effects are not known";
-  return "it calls " + name + ", which cannot be inlined: it is recursive, too large, weak, or for another processor";
+  if (name.starts_with("lockstep_device_"))
+    return "it needs the scheduler, as a grid barrier, a sleep and __activemask do";
+  return "it calls " + name.str() + ", whose effects are not known";
 }
 
 std::string objection_to(const Instruction& instruction) {
   if (const auto* const call = dyn_cast<CallInst>(&instruction)) return objection_to(*call);
   if (instruction.isVolatile()) return "it has a volatile access, which may be part of a wait";
-  if (instruction.isAtomic() && !isa<FenceInst>(instruction))
-    return "it has an atomic access that is not one of CUDA's atomic functions";
   if (instruction.isTerminator() && !isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(instruction)) {
     return "it has a computed jump";
   }
@@ -117,21 +105,20 @@ const Instruction* find_late_effect(const control_flow& flow, const BasicBlock* 
 }  // namespace
 
 bool is_fault(const Instruction& instruction) {
-  const auto* const call = dyn_cast<CallInst>(&instruction);
-  if (call == nullptr || call->getCalledFunction() == nullptr) return false;
-  const StringRef name = call->getCalledFunction()->getName();
-  return name == "__assert_fail" || name == "_ZN12lockstep_cpu6__trapEv";
+  return is_contained<std::initializer_list<StringRef>>(
+      {"lockstep_detail_assert_fail", "lockstep_device_trap", "lockstep_device_fail", "lockstep_device_lacks",
+       "lockstep_reach_lacking"},
+      callee_name(&instruction));
 }
 
 std::optional<refusal> check_effects(Function& thread) {
-  if (thread.getInstructionCount() > most_instructions) return refusal{"it is too large", {}};
-  // A call says most about the cause, and the scheduler's calls come with assembly.
+  if (thread.getInstructionCount() > most_vector_instructions) return refusal{"it is too large", {}};
+  // A call says most about the cause.
   std::optional<refusal> found;
   for (const Instruction& instruction : instructions(thread)) {
     const std::string reason = objection_to(instruction);
     if (reason.empty()) continue;
-    const auto* const call = dyn_cast<CallInst>(&instruction);
-    if (call != nullptr && !call->isInlineAsm()) return refusal{reason, instruction.getDebugLoc()};
+    if (isa<CallInst>(instruction)) return refusal{reason, instruction.getDebugLoc()};
     if (!found) found = refusal{reason, instruction.getDebugLoc()};
   }
   return found;
@@ -203,4 +190,4 @@ std::optional<refusal> check_departures(const control_flow& flow, const shapes& 
   return std::nullopt;
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

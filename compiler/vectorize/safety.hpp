@@ -4,7 +4,7 @@
 #include "shapes.hpp"
 #include "steps.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 /// The most that one thread's arrays may take.
 constexpr uint64_t most_local_bytes = 4096;
@@ -27,4 +27,4 @@ std::optional<refusal> check_departures(const control_flow& flow, const shapes& 
 /// A call that ends the block with a report, such as that of a failed assertion.
 bool is_fault(const Instruction& instruction);
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

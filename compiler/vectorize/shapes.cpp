@@ -1,6 +1,6 @@
 #include "shapes.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
 /// The most that can be said of a value that has either shape.
@@ -47,4 +47,4 @@ shapes::shapes(const control_flow& flow, rule shape_of) {
   }
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

@@ -3,7 +3,7 @@
 
 #include "control_flow.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 struct shape {
   enum class form { unknown, linear, varying };
@@ -50,4 +50,4 @@ class shapes {
   block_set joins_;
 };
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

@@ -2,33 +2,25 @@
 
 #include <array>
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
-constexpr StringLiteral header_prefix = "lockstep_split_";
-constexpr StringLiteral opaque_prefix = "lockstep.split.";
+constexpr StringLiteral step_prefix = "lockstep_step_";
 
 /// In the order of `step`.
-constexpr std::array<StringLiteral, 11> step_names{
-    "none", "run", "meets", "active", "barrier", "lane", "ballot", "read_lane", "indivisible", "known_shared", "pause"};
-
-/// In the order of their arguments.
-constexpr std::array<StringLiteral, 4> index_symbols{"_ZN12lockstep_cpu9threadIdxE", "_ZN12lockstep_cpu8blockIdxE",
-                                                     "_ZN12lockstep_cpu8blockDimE", "_ZN12lockstep_cpu7gridDimE"};
+constexpr std::array<StringLiteral, 6> step_names{"none", "barrier", "lane", "ballot", "read_lane", "pause"};
 
 }  // namespace
 
 step step_of(const Value* value) {
-  const auto* const call = dyn_cast<CallBase>(value);
-  if (call == nullptr || call->getCalledFunction() == nullptr) return step::none;
-  StringRef name = call->getCalledFunction()->getName();
-  if (!name.consume_front(header_prefix) && !name.consume_front(opaque_prefix)) return step::none;
+  StringRef name = callee_name(value);
+  if (!name.consume_front(step_prefix)) return step::none;
   const auto* const found = find(step_names, name);
   return found == step_names.end() ? step::none : static_cast<step>(found - step_names.begin());
 }
 
 Function* opaque_step(Module& module, step which, FunctionType* type) {
-  const std::string name = (opaque_prefix + step_names.at(static_cast<size_t>(which))).str();
+  const std::string name = (step_prefix + step_names.at(static_cast<size_t>(which))).str();
   auto* const function = cast<Function>(module.getOrInsertFunction(name, type).getCallee());
   function->setDoesNotThrow();
   function->setWillReturn();
@@ -44,17 +36,12 @@ Function* opaque_step(Module& module, step which, FunctionType* type) {
 }
 
 Value* index_address(IRBuilder<>& builder, unsigned index) {
-  Module& module = *builder.GetInsertBlock()->getModule();
-  auto* const variable = cast<GlobalVariable>(module.getOrInsertGlobal(
-      index_symbols.at((index - argument::thread_idx) / 3), ArrayType::get(builder.getInt32Ty(), 3)));
-  if (!variable->isThreadLocal()) variable->setThreadLocal(true);
-  return builder.CreateThreadLocalAddress(variable);
-}
-
-std::optional<unsigned> index_of(const Value* variable) {
-  const auto* const found = find(index_symbols, variable->getName());
-  if (!isa<GlobalVariable>(variable) || found == index_symbols.end()) return std::nullopt;
-  return argument::thread_idx + 3 * static_cast<unsigned>(found - index_symbols.begin());
+  CallInst* const address = call_named(builder, "lockstep_index_address", builder.getPtrTy(),
+                                       {builder.getInt32(index - argument::thread_idx)});
+  address->setDoesNotAccessMemory();
+  address->setDoesNotThrow();
+  address->addFnAttr(Attribute::WillReturn);
+  return address;
 }
 
 void prefetch(IRBuilder<>& builder, Value* base, uint64_t offset, cache into) {
@@ -65,17 +52,10 @@ void prefetch(IRBuilder<>& builder, Value* base, uint64_t offset, cache into) {
                            builder.getInt32(static_cast<unsigned>(into)), data});
 }
 
-std::string plain_name(StringRef demangled) {
-  constexpr StringLiteral nameless = "(anonymous namespace)::";
-  std::string name = demangled.str();
-  for (size_t at = 0; (at = name.find(nameless)) != std::string::npos;) name.erase(at, nameless.size());
-  return name.substr(0, name.find('('));
-}
-
 bool reads_arguments(const Instruction& instruction) {
   const auto* const load = dyn_cast<LoadInst>(&instruction);
   return load != nullptr &&
          load->getPointerOperand()->stripInBoundsConstantOffsets() == load->getFunction()->getArg(argument::body);
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

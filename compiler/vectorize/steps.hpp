@@ -1,12 +1,13 @@
-// The names that the plugin shares with <lockstep/cpu/split_steps.hpp>, and the arguments of the functions it makes.
+// The steps that compiler/device/vector.cpp is written in, and the arguments of the functions that the vectoriser
+// makes.
 #pragma once
 
-#include "llvm.hpp"
+#include "pipelines.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
-/// The functions of split_steps.hpp. `pause` is the plugin's own: there, a gang lets the others catch up.
-enum class step { none, run, meets, active, barrier, lane, ballot, read_lane, indivisible, known_shared, pause };
+/// `pause` is the vectoriser's own: there, a gang lets the others catch up.
+enum class step { none, barrier, lane, ballot, read_lane, pause };
 
 step step_of(const Value* value);
 
@@ -30,7 +31,7 @@ inline bool is_address(const Use& use) {
   return isa<LoadInst>(use.getUser()) || (isa<StoreInst>(use.getUser()) && use.getOperandNo() == 1);
 }
 
-/// Marks the copy of an atomic function.
+/// Marks a function that holds one atomic, and runs for one thread at a time.
 constexpr StringLiteral indivisible_attribute = "lockstep-indivisible";
 
 inline bool is_indivisible(const Instruction& instruction) {
@@ -56,9 +57,6 @@ constexpr unsigned most_threads = 1024;
 /// The address, in the running operating-system thread, of the index whose first argument is `index`.
 Value* index_address(IRBuilder<>& builder, unsigned index);
 
-/// The first argument of the index that `variable` is, if it is one.
-std::optional<unsigned> index_of(const Value* variable);
-
 /// Whether it reads the kernel's arguments, which never change.
 bool reads_arguments(const Instruction& instruction);
 
@@ -71,16 +69,10 @@ inline Attribute range_attribute(LLVMContext& context, unsigned least, unsigned 
   return Attribute::get(context, Attribute::Range, ConstantRange(APInt(32, least), APInt(32, end)));
 }
 
-/// A function's name, from what the demangler makes of it.
-std::string plain_name(StringRef demangled);
-
 /// Why a kernel stays on fibers.
 struct refusal {
   std::string reason;
   DebugLoc place;
 };
 
-/// Runs one of LLVM's pipelines, given as text.
-using pass_runner = std::function<void(Function&, StringRef)>;
-
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

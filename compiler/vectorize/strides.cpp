@@ -1,9 +1,9 @@
 #include "strides.hpp"
 
 #include "local_arrays.hpp"
-#include "shared_memory.hpp"
+#include "short_indices.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
 using namespace PatternMatch;
@@ -72,7 +72,7 @@ struct base_facts {
 };
 
 shape shape_of_address(const GetElementPtrInst& address, const shapes& known) {
-  MapVector<Value*, APInt> scales;
+  offset_scales scales;
   APInt offset(64, 0);
   if (!address.collectOffset(address.getDataLayout(), 64, scales, offset)) return shape::varying();
   shape found = known[address.getPointerOperand()];
@@ -235,4 +235,4 @@ shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes) {
   return is_modest(found, value.getType(), lanes) ? found : shape::varying();
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

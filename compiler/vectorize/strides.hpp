@@ -4,7 +4,7 @@
 #include "shapes.hpp"
 #include "steps.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 /// A gang has `lanes` threads, a power of two, and its first has an x that is a multiple of that.
 shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes);
@@ -21,4 +21,4 @@ inline bool extends_sign(const Instruction& extension) { return isa<SExtInst>(ex
 /// x, if `value` is x's lower half with its sign extended.
 Value* sign_extended_half(const Value* value);
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

@@ -1,8 +1,9 @@
 #include "thread_function.hpp"
 
-#include "shared_memory.hpp"
+#include "finish/prepare.hpp"
+#include "short_indices.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
 constexpr StringLiteral tidy_up = "sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
@@ -11,18 +12,18 @@ void limit(Argument& index, unsigned least, unsigned end) {
   index.addAttr(range_attribute(index.getContext(), least, end));
 }
 
-Function* declare_thread_function(Function& entry, uint64_t body_bytes) {
+Function* copy_with_indices(Function& entry) {
   LLVMContext& context = entry.getContext();
   std::vector<Type*> types(argument::mask, Type::getInt32Ty(context));
   types[argument::body] = PointerType::getUnqual(context);
   Function* const thread = Function::Create(FunctionType::get(Type::getVoidTy(context), types, false),
                                             GlobalValue::InternalLinkage, "lockstep.thread", entry.getParent());
-  thread->addFnAttrs(AttrBuilder(context, entry.getAttributes().getFnAttrs()));
-  thread->addFnAttr(scaffold_attribute);
+  ValueToValueMapTy map;
+  map[entry.getArg(0)] = thread->getArg(argument::body);
+  SmallVector<ReturnInst*> unused;
+  CloneFunctionInto(thread, &entry, map, CloneFunctionChangeType::GlobalChanges, unused);
+  thread->setDSOLocal(true);
   for (Argument& each : thread->args()) each.addAttr(Attribute::NoUndef);
-  thread->addParamAttr(argument::body, Attribute::NoAlias);
-  thread->addParamAttr(argument::body, Attribute::ReadOnly);
-  thread->addDereferenceableParamAttr(argument::body, body_bytes);
   constexpr unsigned fast_blocks = 1U << 20;  // As in <lockstep/cpu/grid.hpp>.
   for (unsigned axis = 0; axis < 3; ++axis) {
     limit(*thread->getArg(argument::thread_idx + axis), 0, most_threads);
@@ -33,22 +34,66 @@ Function* declare_thread_function(Function& entry, uint64_t body_bytes) {
   return thread;
 }
 
-/// Gives the thread its own copy of each index, which then dissolves into the arguments.
-void privatise_indices(Function& thread) {
-  IRBuilder<> builder(&*thread.getEntryBlock().begin());
-  std::map<unsigned, Value*> copies;
-  for (IntrinsicInst* address : all_of_kind<IntrinsicInst>(thread)) {
-    if (address->getIntrinsicID() != Intrinsic::threadlocal_address) continue;
-    const std::optional<unsigned> index = index_of(address->getArgOperand(0));
-    if (!index) continue;
-    Value*& copy = copies[*index];
-    if (copy == nullptr) {
-      copy = builder.CreateAlloca(ArrayType::get(builder.getInt32Ty(), 3));
-      for (unsigned axis = 0; axis < 3; ++axis) {
-        builder.CreateStore(thread.getArg(*index + axis), builder.CreateConstGEP1_32(builder.getInt32Ty(), copy, axis));
-      }
+void take_indices_from_arguments(Function& thread) {
+  for (CallInst* call : all_of_kind<CallInst>(thread)) {
+    if (callee_name(call) != "lockstep_device_index") continue;
+    replace(*call, thread.getArg(argument::thread_idx +
+                                 static_cast<unsigned>(cast<ConstantInt>(call->getArgOperand(0))->getZExtValue())));
+  }
+}
+
+/// Inlines the bodies of compiler/device/vector.cpp.
+void use_vector_primitives(Function& thread) {
+  constexpr std::array<StringLiteral, 11> with_bodies{"is_split", "lane",          "barrier",       "count_at_barrier",
+                                                      "ballot",   "sync_warp",     "shuffle",       "match",
+                                                      "reduce",   "shared_offset", "shared_pointer"};
+  Module& module = *thread.getParent();
+  std::vector<CallInst*> calls;
+  for (CallInst* call : all_of_kind<CallInst>(thread)) {
+    StringRef name = callee_name(call);
+    if (!name.consume_front("lockstep_device_") || !is_contained(with_bodies, name)) continue;
+    calls.emplace_back(call)->setCalledFunction(
+        module.getOrInsertFunction(("lockstep_vector_" + name).str(), call->getFunctionType()));
+  }
+  if (calls.empty()) return;
+  link_bodies(module);
+  for (CallInst* call : calls) {
+    InlineFunctionInfo unused;
+    InlineFunction(*call, unused);
+  }
+  for (CallInst* call : all_of_kind<CallInst>(thread)) {
+    if (step_of(call) != step::none) opaque_step(module, step_of(call), call->getFunctionType());
+  }
+}
+
+/// Moves each atomic into a function of its own, which gives what it finds.
+void outline_atomics(Function& thread) {
+  for (Instruction* atomic : all_of_kind(thread)) {
+    const Value* const address = atomic_address(*atomic);
+    if (address == nullptr) continue;
+    const bool compares = isa<AtomicCmpXchgInst>(atomic);
+    const SmallVector<Value*> operands(atomic->operands());
+    const SmallVector<Type*> types(map_range(operands, [](const Value* each) { return each->getType(); }));
+    Function* const alone = Function::Create(FunctionType::get(compares ? types[1] : atomic->getType(), types, false),
+                                             GlobalValue::InternalLinkage, "lockstep.atomic", thread.getParent());
+    alone->addFnAttr(indivisible_attribute);
+    alone->setDoesNotThrow();
+    IRBuilder<> inside(BasicBlock::Create(thread.getContext(), "", alone));
+    Instruction* const copy = inside.Insert(atomic->clone());
+    copy->setDebugLoc({});
+    for (Use& use : copy->operands()) use.set(alone->getArg(use.getOperandNo()));
+    if (compares) cast<AtomicCmpXchgInst>(copy)->setWeak(false);
+    inside.CreateRet(compares ? inside.CreateExtractValue(copy, 0) : isa<StoreInst>(copy) ? nullptr : copy);
+    expand_atomic(*copy, is_in_shared_memory(address));
+
+    IRBuilder<> builder(atomic);
+    Value* result = builder.CreateCall(alone, operands);
+    if (compares && !atomic->use_empty()) {
+      Value* const stored = builder.CreateICmpEQ(result, operands[1]);
+      result = builder.CreateInsertValue(builder.CreateInsertValue(PoisonValue::get(atomic->getType()), result, 0),
+                                         stored, 1);
     }
-    address->replaceAllUsesWith(copy);
+    replace(*atomic, result);
   }
 }
 
@@ -79,17 +124,6 @@ void expand_copies(Function& thread) {
   }
 }
 
-/// A kernel cannot see errno, without which a square root is one instruction.
-void use_square_root_instruction(Function& thread) {
-  for (CallInst* call : all_of_kind<CallInst>(thread)) {
-    const Function* const callee = call->getCalledFunction();
-    if (callee == nullptr || !callee->isDeclaration() || call->isNoBuiltin()) continue;
-    if (callee->getName() != "sqrtf" && callee->getName() != "sqrt") continue;
-    call->replaceAllUsesWith(IRBuilder<>(call).CreateUnaryIntrinsic(Intrinsic::sqrt, call->getArgOperand(0)));
-    call->eraseFromParent();
-  }
-}
-
 void drop_hints(Function& thread) {
   for (IntrinsicInst* hint : all_of_kind<IntrinsicInst>(thread)) {
     if (hint->isAssumeLikeIntrinsic() && hint->use_empty()) hint->eraseFromParent();
@@ -106,28 +140,18 @@ void return_when_unreachable(Function& thread) {
 
 }  // namespace
 
-Function* make_thread_function(Function& entry, uint64_t body_bytes, flattener& flatten, const pass_runner& run) {
-  Function* const thread = declare_thread_function(entry, body_bytes);
-  IRBuilder<> builder(BasicBlock::Create(entry.getContext(), "", thread));
-  if (DISubprogram* const source = entry.getSubprogram()) {
-    thread->setSubprogram(MDNode::replaceWithDistinct(source->clone()));
-    builder.SetCurrentDebugLocation(DILocation::get(entry.getContext(), source->getLine(), 0, thread->getSubprogram()));
-  }
-  builder.CreateCall(&entry, {thread->getArg(argument::body)});
-  builder.CreateRetVoid();
-
-  // Simplifying may show where a pointer to a function leads.
-  constexpr unsigned most_rounds = 3;
-  for (unsigned round = 0; round < most_rounds && flatten.inline_calls(*thread); ++round) {
-    privatise_indices(*thread);
-    run(*thread, tidy_up);
-  }
-  use_square_root_instruction(*thread);
+Function* make_thread_function(Function& entry, const pipelines& run) {
+  Function* const thread = copy_with_indices(entry);
+  use_vector_primitives(*thread);
+  take_indices_from_arguments(*thread);
+  run(*thread, tidy_up);
+  outline_atomics(*thread);
+  run(*thread, "instsimplify,adce");
   return thread;
 }
 
-void normalise(Function& thread, flattener& flatten, const pass_runner& run) {
-  run(thread, "lower-constant-intrinsics,instsimplify,simplifycfg");
+void normalise(Function& thread, const pipelines& run) {
+  run(thread, "instsimplify,simplifycfg");
   run(thread, "loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>,sroa");
   expand_copies(thread);
   run(thread, tidy_up);
@@ -135,11 +159,6 @@ void normalise(Function& thread, flattener& flatten, const pass_runner& run) {
   return_when_unreachable(thread);
   run(thread, "scalarizer,loop-mssa(licm),instsimplify,adce,lower-switch,mergereturn,loop-simplify,lcssa");
   mark_short_indices(thread);
-  for (CallInst* call : all_of_kind<CallInst>(thread)) {
-    if (!is_indivisible(*call)) continue;
-    call->setCalledFunction(
-        flatten.settle_indivisible(*call->getCalledFunction(), is_in_shared_memory(call->getArgOperand(0))));
-  }
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

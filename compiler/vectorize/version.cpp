@@ -1,42 +1,57 @@
 #include "version.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
-instruction_set processor_of(const Function& function) {
-  const StringRef features = function.getFnAttribute("target-features").getValueAsString();
-  if (features.contains("+avx512bw") && features.contains("+avx512vl") && !features.contains("-evex512")) {
-    return instruction_set::avx512;
+/// Each version of a larger function costs too much time to compile.
+constexpr unsigned small_function = 500;
+
+struct kernel_traits {
+  bool has_warps;
+  bool has_barriers;
+  bool is_small;
+};
+
+/// The most lanes that pay, for blocks of several rows or of one.
+unsigned best_lanes(instruction_set processor, bool has_rows) {
+  return processor == instruction_set::baseline ? 8 : processor == instruction_set::avx512 && !has_rows ? 32 : 16;
+}
+
+std::vector<version> version_for(block_shape block, instruction_set processor, kernel_traits kernel) {
+  const unsigned width = block[0];
+  const bool has_rows = block[1] * block[2] > 1;
+  if (kernel.has_warps) {
+    if (width % warp_lanes != 0 && has_rows) return {};
+    return {{processor, warp_lanes, width % warp_lanes == 0, block}};
   }
-  return features.contains("+avx2") ? instruction_set::avx2 : instruction_set::baseline;
+  unsigned lanes = best_lanes(processor, has_rows);
+  // Four vectors side by side hide the latency of a chain of arithmetic, and AVX-512 has the registers for them.
+  if (lanes == 32 && kernel.is_small && !kernel.has_barriers && width % 64 == 0) lanes = 64;
+  while (lanes > 8 && width % lanes != 0 && (width % 8 == 0 || width < lanes / 2)) lanes /= 2;
+  return {{processor, lanes, width % lanes == 0, block}};
 }
 
 }  // namespace
 
-std::vector<version> choose_versions(Function& thread) {
-  const instruction_set processor = processor_of(thread);
+std::vector<version> choose_versions(Function& thread, instruction_set processor, std::optional<block_shape> block) {
+  const kernel_traits kernel{
+      any_of(instructions(thread),
+             [](const Instruction& each) { return is_warp_call(each) || step_of(&each) == step::lane; }),
+      any_of(instructions(thread), is_barrier), thread.getInstructionCount() <= small_function};
+  if (block) return version_for(*block, processor, kernel);
+
   const auto uses_axis = [&](unsigned axis) { return !thread.getArg(argument::thread_idx + axis)->use_empty(); };
   // Threads that differ only in an index which they never read do the same work. No launch asks for that on purpose.
-  const std::array<unsigned, 3> extents{0, uses_axis(1) ? 0U : 1U, uses_axis(2) ? 0U : 1U};
-  const bool has_warps = any_of(
-      instructions(thread), [](const Instruction& each) { return is_warp_call(each) || step_of(&each) == step::lane; });
-  if (has_warps) return {{processor, warp_lanes, true, extents}};
-
-  const bool has_barriers = any_of(instructions(thread), is_barrier);
-  unsigned lanes = processor == instruction_set::baseline ? 8 : 16;
-  if (processor == instruction_set::avx512 && !uses_axis(1)) lanes = 32;
-  // Without barriers, the other widths have a plain loop to fall back on.
-  const version general{processor, lanes, !has_barriers, extents};
-  constexpr unsigned most_instructions_twice = 500;  // Each version costs about as much to compile as the fibers do.
-  if (thread.getInstructionCount() > most_instructions_twice) return {general};
-  if (!has_barriers) {
-    // Four vectors side by side hide the latency of a chain of arithmetic, and AVX-512 has the registers for them.
-    if (lanes == 32) return {{processor, 64, true, extents}, general};
-    return {general};
-  }
+  const block_shape extents{0, uses_axis(1) ? 0U : 1U, uses_axis(2) ? 0U : 1U};
+  if (kernel.has_warps) return {{processor, warp_lanes, true, extents}};
+  const unsigned lanes = best_lanes(processor, uses_axis(1));
+  const version general{processor, lanes, false, extents};
+  if (!kernel.is_small) return {general};
+  if (lanes != 32) return {{processor, lanes, true, extents}, {processor, 8, false, extents}};
   // Masks cost so little with AVX-512 that the first version is better spent on the commonest width.
-  if (lanes == 32) return {{processor, lanes, true, {256, 1, extents[2]}}, general};
-  return {{processor, lanes, true, extents}, {processor, 8, false, extents}};
+  return {kernel.has_barriers ? version{processor, lanes, true, {256, 1, extents[2]}}
+                              : version{processor, 64, true, extents},
+          general};
 }
 
 void specialise(Function& thread, const version& chosen) {
@@ -63,4 +78,4 @@ Value* serves(IRBuilder<>& builder, const version& chosen, ArrayRef<Value*> exte
   return fits;
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

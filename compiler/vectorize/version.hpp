@@ -3,9 +3,7 @@
 
 #include "steps.hpp"
 
-namespace lockstep::split {
-
-enum class instruction_set { baseline, avx2, avx512 };
+namespace lockstep::compiler {
 
 struct version {
   instruction_set processor;
@@ -15,8 +13,10 @@ struct version {
   std::array<unsigned, 3> extents;
 };
 
-/// The versions worth having of a thread function, to be tried in this order.
-std::vector<version> choose_versions(Function& thread);
+using block_shape = std::array<unsigned, 3>;
+
+/// The versions worth having of a thread function, to be tried in this order: for any block, or only for `block`.
+std::vector<version> choose_versions(Function& thread, instruction_set processor, std::optional<block_shape> block);
 
 /// Tells `thread` what holds for the blocks that `chosen` serves.
 void specialise(Function& thread, const version& chosen);
@@ -24,4 +24,4 @@ void specialise(Function& thread, const version& chosen);
 /// Whether `chosen` serves a block of these extents.
 Value* serves(IRBuilder<>& builder, const version& chosen, ArrayRef<Value*> extents);
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

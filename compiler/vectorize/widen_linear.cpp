@@ -1,8 +1,8 @@
 // The bases and guards of the linear values that strides.cpp finds.
-#include "shared_memory.hpp"
+#include "short_indices.hpp"
 #include "widener.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 /// Whether all lanes lie between the bounds, which default to those of the type. At most 32 bits of it may be in use.
 Value* widener::stays_within(Value* base, int64_t stride, bool is_signed, Value* least, Value* most) {
@@ -116,4 +116,4 @@ Value* widener::scalar_test_for_any(Value* condition, bool wanted) {
   return builder.CreateICmp(predicate, best, base_of(bound));
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

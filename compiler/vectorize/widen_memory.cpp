@@ -1,8 +1,8 @@
 // Loads and stores. None touches an address that no running lane names.
-#include "shared_memory.hpp"
+#include "short_indices.hpp"
 #include "widener.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
 /// 0 if vectors of it do not lie in memory as arrays do.
@@ -109,4 +109,4 @@ Value* widener::access_scattered(Instruction& instruction) {
                                     Constant::getNullValue(vector_of(element)));
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

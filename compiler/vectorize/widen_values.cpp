@@ -1,14 +1,15 @@
 // The vector forms of arithmetic and of calls.
+#include "lower/mathematics.hpp"
 #include "safety.hpp"
 #include "widener.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
 /// Those that the code generator would turn into a call for every lane, whether it runs or not.
 bool becomes_calls(Intrinsic::ID which, instruction_set processor) {
   using namespace Intrinsic;
-  if (is_contained({sin, cos, tan, exp, exp2, exp10, log, log2, log10, pow, powi, lrint, llrint}, which)) return true;
+  if (which == powi || which == ldexp) return true;
   return processor == instruction_set::baseline &&
          is_contained({fma, floor, ceil, trunc, rint, nearbyint, round, roundeven}, which);
 }
@@ -24,7 +25,6 @@ Type* stored_as(Type* type) {
 Value* widener::vector_form(Instruction& instruction) {
   if (isa<LoadInst, StoreInst>(instruction)) return access(instruction);
   if (auto* const call = dyn_cast<CallInst>(&instruction)) return vector_call(*call);
-  if (instruction.getOpcode() == Instruction::FRem) return lane_by_lane(instruction);
   if (instruction.isIntDivRem() && !isSafeToSpeculativelyExecute(&instruction)) {
     return divide(cast<BinaryOperator>(instruction));
   }
@@ -48,44 +48,58 @@ Value* widener::vector_form(Instruction& instruction) {
 Value* widener::vector_call(CallInst& call) {
   const Intrinsic::ID which = call.getIntrinsicID();
   if (which == Intrinsic::prefetch) return nullptr;
+  if (const auto form = vector_form_of(*call.getCalledFunction(), version_.processor))
+    return call_in_parts(call, *form);
   const auto is_awkward = [&](const Use& use) {
-    return isVectorIntrinsicWithScalarOpAtArg(which, use.getOperandNo()) && !known_[use].is_uniform();
+    return takes_scalar(which, use.getOperandNo()) && !known_[use].is_uniform();
   };
   if (!isTriviallyVectorizable(which) || becomes_calls(which, version_.processor) || any_of(call.args(), is_awkward)) {
     return lane_by_lane(call);
   }
   std::vector<Value*> operands;
   for (const Use& use : call.args()) {
-    operands.push_back(isVectorIntrinsicWithScalarOpAtArg(which, use.getOperandNo()) ? base_of(use) : lanes_of(use));
+    operands.push_back(takes_scalar(which, use.getOperandNo()) ? base_of(use) : lanes_of(use));
   }
   return builder.CreateIntrinsic(vector_of(call.getType()), which, operands);
 }
 
+Value* widener::call_in_parts(CallInst& call, const vector_function& form) {
+  if (form.lanes > version_.lanes)
+    return call_in_parts(call, *vector_form_of(*call.getCalledFunction(), instruction_set::avx2));
+  std::vector<Value*> wholes;
+  // What a lane that does not run holds might take a slow path.
+  for (Value* operand : call.args())
+    wholes.push_back(builder.CreateSelect(mask, builder.CreateFreeze(lanes_of(operand)),
+                                          ConstantFP::get(vector_of(call.getType()), 1)));
+  std::vector<Value*> results;
+  for (unsigned first = 0; first < version_.lanes; first += form.lanes) {
+    std::vector<Value*> operands;
+    for (Value* whole : wholes)
+      operands.push_back(builder.CreateShuffleVector(whole, createSequentialMask(first, form.lanes, 0)));
+    CallInst* const part = call_named(builder, form.name, operands[0]->getType(), operands);
+    part->getCalledFunction()->copyAttributesFrom(call.getCalledFunction());
+    results.push_back(part);
+  }
+  return results.size() == 1 ? results[0] : concatenateVectors(builder, results);
+}
+
 // x86 has no vector division of integers, but a double holds the quotient of two 32-bit ones closely enough to cut.
-// The divisors that can raise a fault go lane by lane, and so still do.
+// Lowering has left no divisor that could fault, in the lanes that run.
 Value* widener::divide(BinaryOperator& division) {
-  const auto one_by_one = [&] { return lane_by_lane(division); };
-  if (division.getType()->getIntegerBitWidth() > 32) return one_by_one();
+  if (division.getType()->getIntegerBitWidth() > 32) return lane_by_lane(division);
   const Instruction::BinaryOps what = division.getOpcode();
   const bool is_signed = what == Instruction::SDiv || what == Instruction::SRem;
   Value* const dividend = lanes_of(division.getOperand(0));
-  Value* const divisor = builder.CreateFreeze(lanes_of(division.getOperand(1)));
-  Value* risky = builder.CreateIsNull(divisor);
-  if (is_signed)
-    risky = builder.CreateOr(risky, builder.CreateICmpEQ(divisor, Constant::getAllOnesValue(divisor->getType())));
-
-  const auto by_doubles = [&] {
-    const auto real = [&](Value* whole) {
-      return builder.CreateCast(is_signed ? Instruction::SIToFP : Instruction::UIToFP, whole,
-                                vector_of(builder.getDoubleTy()));
-    };
-    Value* const top = real(dividend);
-    Value* const quotient = builder.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI,
-                                               builder.CreateFDiv(top, real(divisor)), divisor->getType());
-    if (what == Instruction::SDiv || what == Instruction::UDiv) return quotient;
-    return builder.CreateSub(dividend, builder.CreateMul(quotient, divisor));
+  Value* const divisor = lanes_of(division.getOperand(1));
+  const auto real = [&](Value* whole) {
+    return builder.CreateCast(is_signed ? Instruction::SIToFP : Instruction::UIToFP, whole,
+                              vector_of(builder.getDoubleTy()));
   };
-  return choose(builder.CreateNot(any(builder.CreateAnd(risky, mask))), by_doubles, one_by_one);
+  Value* const top = real(dividend);
+  Value* const quotient = builder.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI,
+                                             builder.CreateFDiv(top, real(divisor)), divisor->getType());
+  if (what == Instruction::SDiv || what == Instruction::UDiv) return quotient;
+  return builder.CreateSub(dividend, builder.CreateMul(quotient, divisor));
 }
 
 /// Runs the scalar instruction for each lane of the mask, from the lowest up.
@@ -134,4 +148,4 @@ Value* widener::lane_by_lane(Instruction& instruction) {
   return builder.CreateTruncOrBitCast(builder.CreateLoad(vector_of(type), results), vector_of(instruction.getType()));
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

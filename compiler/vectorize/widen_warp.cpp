@@ -4,7 +4,7 @@
 
 #include "widener.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 namespace {
 
 /// Null unless `value` is arithmetic on constants.
@@ -56,4 +56,4 @@ Value* widener::permute(Value* values, Value* from) {
   return builder.CreateMaskedGather(values->getType(), builder.CreateGEP(builder.getInt32Ty(), table, from), Align(4));
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

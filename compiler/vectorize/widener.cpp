@@ -3,7 +3,7 @@
 #include "local_arrays.hpp"
 #include "safety.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 widener::widener(Function& thread, Function& gang, const shapes& known, const version& chosen)
     : builder(gang.getContext()), gang_(gang), known_(known), version_(chosen) {
@@ -99,4 +99,4 @@ void forbid_unrolling(Instruction* latch, bool even_if_counted) {
   latch->setMetadata(LLVMContext::MD_loop, loop);
 }
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

@@ -4,10 +4,11 @@
 // vector, whose lanes mean nothing where the mask is off. No code runs with an empty mask.
 #pragma once
 
+#include "lower/mathematics.hpp"
 #include "strides.hpp"
 #include "version.hpp"
 
-namespace lockstep::split {
+namespace lockstep::compiler {
 
 /// How a gang reaches memory, counted by instruction.
 struct access_counts {
@@ -67,6 +68,7 @@ class widener {
   // widen_values.cpp
   Value* vector_form(Instruction& instruction);
   Value* vector_call(CallInst& call);
+  Value* call_in_parts(CallInst& call, const vector_function& form);
   Value* divide(BinaryOperator& division);
   Value* lane_by_lane(Instruction& instruction);
 
@@ -90,4 +92,4 @@ class widener {
 /// Keeps LLVM from unrolling the loop that `latch` closes, or only from unrolling it for an unknown count.
 void forbid_unrolling(Instruction* latch, bool even_if_counted);
 
-}  // namespace lockstep::split
+}  // namespace lockstep::compiler

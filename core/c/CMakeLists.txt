@@ -4,8 +4,7 @@ target_link_libraries(lockstep_c_calls PRIVATE lockstep_cpu_dialect)
 target_compile_options(lockstep_c_calls PRIVATE -O1) # They only check and copy.
 set_target_properties(lockstep_c_calls PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-set(_lockstep_plain_sources TRUE)
-lockstep_add_kernels(lockstep_c_kernels handles.cu stream_query.cu)
+lockstep_add_kernels(lockstep_c_kernels HOST_LOOPS handles.cu stream_query.cu)
 
 add_library(lockstep_c SHARED $<TARGET_OBJECTS:lockstep_c_calls>)
 add_library(Lockstep::c ALIAS lockstep_c)

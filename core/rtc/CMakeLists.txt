@@ -4,8 +4,6 @@ if(LOCKSTEP_NVCC)
   file(REAL_PATH "${LOCKSTEP_NVCC}" nvcc)
   cmake_path(SET toolkit NORMALIZE "${nvcc}/../..")
 endif()
-file(RELATIVE_PATH bin_from_include "${CMAKE_INSTALL_FULL_INCLUDEDIR}" "${CMAKE_INSTALL_FULL_BINDIR}")
-file(RELATIVE_PATH modules_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/lockstep")
 configure_file(rtc_configuration.hpp.in rtc_configuration.hpp @ONLY)
 
 # NVRTC's headers. Those of the first folder stand in for the standard library's, and for Lockstep's that need a host.
@@ -38,8 +36,8 @@ add_custom_command(
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(lockstep_rtc OBJECT ${sources} ../machine/machine_source.cpp built_in_headers.cpp)
-target_link_libraries(lockstep_rtc PRIVATE lockstep_headers)
-target_include_directories(lockstep_rtc PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(lockstep_rtc PRIVATE lockstep_headers lockstep_support)
+target_include_directories(lockstep_rtc PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}" ../../backends/cpu/runtime)
 target_compile_options(lockstep_rtc PRIVATE -Og)
 set_target_properties(lockstep_rtc PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
@@ -54,7 +52,7 @@ if(LOCKSTEP_PTX_COMPILER AND LOCKSTEP_PTX_COMPILER_INCLUDE)
   target_link_options(lockstep_ptx_compiler PRIVATE LINKER:--exclude-libs,ALL,--strip-all)
   set_target_properties(
     lockstep_ptx_compiler PROPERTIES PREFIX "" OUTPUT_NAME ptx_compiler CXX_VISIBILITY_PRESET hidden
-                                     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/${modules_from_bin}")
+                                     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/${lockstep_private_from_bin}")
   add_dependencies(lockstep_rtc lockstep_ptx_compiler)
   install(TARGETS lockstep_ptx_compiler DESTINATION "${CMAKE_INSTALL_LIBDIR}/lockstep")
 endif()

@@ -39,7 +39,7 @@ std::optional<artifact> fresh_artifact(const strings& record) {
 }  // namespace
 
 artifact cached(const std::function<std::optional<strings>()>& key, const std::function<artifact()>& build) {
-  const disk_cache cache;
+  const disk_cache cache = with_own_errors([] { return disk_cache(); });
   const std::optional<strings> before = key();
   if (!before) return build();
   const strings versioned = strings{std::string(version)} + *before;

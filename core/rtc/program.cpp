@@ -41,7 +41,7 @@ class compiled {
     const std::scoped_lock lock(mutex_);
     if (module_ == nullptr) {
       const use_variant must_run_here(to);
-      module_ = to == variant::cuda ? load_on_gpu(code, source_name_) : load_on_cpu(code, source_name_);
+      module_ = to == variant::cuda ? load_on_gpu(code, source_name_) : load_on_cpu(code, to);
       for (std::size_t each = 0; each < code.kernels.size(); ++each) {
         kernels_.push_back({lasting_name(code.kernels[each].name), backend_of(to), module_->handles[each],
                             code.kernels[each].parameters});
@@ -63,7 +63,7 @@ class compiled {
 any_program::any_program(const cuda_source& given, target to, const char* header)
     : compiled_(std::make_shared<compiled>(to.variant == variant::cuda
                                                ? compile_with_nvrtc(given, architecture_of(to))
-                                               : compile_with_host_compiler(given, to.variant, header),
+                                               : with_own_errors([&] { return compile_for_cpu(given, header); }),
                                            given.name, to.variant)) {}
 
 any_program::any_program(const ptx_source& given, target to, const char* header) {
@@ -85,9 +85,7 @@ std::string_view any_program::cubin() const {
 bool any_program::from_cache() const { return compiled_->code.from_cache; }
 
 std::string any_program::lowered_name(std::string_view name) const {
-  const std::size_t index = compiled_->index_of(name);
-  if (compiled_->to != variant::cuda) compiled_->load(index);
-  return compiled_->code.kernels[index].lowered;
+  return compiled_->code.kernels[compiled_->index_of(name)].lowered;
 }
 
 rtc::kernel any_program::kernel(std::string_view name) const {

@@ -34,8 +34,7 @@ artifact run_ptx_compiler(const fs::path& module, const ptx_source& source, cons
 }  // namespace
 
 artifact compile_ptx(const ptx_source& source, unsigned architecture, const char* header) {
-  const std::optional<fs::path> module =
-      find_in(program_folders(header), fs::path(configuration::modules_from_bin) / "ptx_compiler.so");
+  const std::optional<fs::path> module = find_installed(private_folder() / "ptx_compiler.so", bin_beside(header));
   if (!module) {
     throw error(errc::unavailable,
                 "compiling PTX needs Lockstep's ptx_compiler.so: either Lockstep was built without nvPTXCompiler, or "

@@ -4,7 +4,7 @@
 #include <lockstep/rtc/source.hpp>
 #include <lockstep/rtc/status.hpp>
 
-#include "system.hpp"
+#include "plumbing.hpp"
 
 namespace lockstep::rtc::detail {
 

@@ -5,7 +5,7 @@
 
 #include <lockstep/runtime/error.hpp>
 
-#include "system.hpp"
+#include "plumbing.hpp"
 
 namespace lockstep::rtc::detail {
 

@@ -2,48 +2,29 @@
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
   return()
 endif()
-add_custom_target(checked_programs ALL)
 
-# add_checked(<output> <source> <option>...)
 function(add_checked output source)
-  cmake_path(ABSOLUTE_PATH source)
-  add_custom_command(
-    OUTPUT ${output}
-    COMMAND lockstep-cc --check -std=c++20 -arch=sm_90 ${ARGN} -MD -MF ${output}.d "${source}" -o
-            "${CMAKE_CURRENT_BINARY_DIR}/${output}"
-    DEPENDS "${source}" lockstep-cc lockstep_cpu
-    DEPFILE ${output}.d
-    COMMENT "Building ${output} for the checker"
-    VERBATIM)
-  target_sources(checked_programs PRIVATE ${output})
+  add_cc_output(checked_programs ${output} "${source}" --check ${ARGN})
 endfunction()
 
-function(add_cases name)
-  set(objects "")
-  foreach(part cases memory races waits)
-    add_checked(${name}.${part}.o ${part}.cu -c ${ARGN})
-    list(APPEND objects ${name}.${part}.o)
-  endforeach()
-  add_custom_command(OUTPUT ${name} COMMAND lockstep-cc ${ARGN} ${objects} -o ${name} DEPENDS ${objects} lockstep_cpu VERBATIM)
-  target_sources(checked_programs PRIVATE ${name})
-  add_test(NAME check.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/run_cases" "${CMAKE_CURRENT_BINARY_DIR}/${name}")
-  add_checked(quiet_${name} quiet.cu ${ARGN})
-  add_test(NAME check.quiet_${name} COMMAND ./quiet_${name})
-  set_property(TEST check.quiet_${name} PROPERTY PASS_REGULAR_EXPRESSION "^thread 6774\nthread 6774\n102 52\nquiet\n$")
-endfunction()
-
-add_cases(cases)
-find_program(LOCKSTEP_CLANG clang++-19)
-if(LOCKSTEP_CLANG AND EXISTS /usr/lib/llvm-19/lib/libomp.so)
-  add_cases(cases_by_clang -ccbin "${LOCKSTEP_CLANG}")
-endif()
+set(objects "")
+foreach(part cases memory races waits)
+  add_checked(${part}.o ${part}.cu -c)
+  list(APPEND objects ${part}.o)
+endforeach()
+add_custom_command(OUTPUT cases COMMAND lockstep-cc ${objects} -o cases DEPENDS ${objects} lockstep_cpu VERBATIM)
+target_sources(checked_programs PRIVATE cases)
+add_test(NAME check.cases COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/run_cases" "${CMAKE_CURRENT_BINARY_DIR}/cases")
+add_checked(quiet quiet.cu)
+add_test(NAME check.quiet COMMAND ./quiet)
+set_property(TEST check.quiet PROPERTY PASS_REGULAR_EXPRESSION "^thread 6774\nthread 6774\n102 52\nquiet\n$")
 
 add_checked(removed_barriers removed_barriers.cu -O2)
 add_test(NAME check.removed_barriers COMMAND ./removed_barriers)
 
-# All but the two that make faults on purpose.
+# All in which threads meet or share memory, but for the two that make faults on purpose.
 file(GLOB programs CONFIGURE_DEPENDS ../conformance/*.cu)
-list(FILTER programs EXCLUDE REGEX "runtime_(faults|memory)")
+list(FILTER programs EXCLUDE REGEX "/(runtime_(faults|memory)|arithmetic_[a-z_]+|ptx_(approximations|conversions|floats|integers|video))\\.cu$")
 foreach(source IN LISTS programs)
   cmake_path(GET source STEM name)
   cmake_path(REPLACE_EXTENSION source expected OUTPUT_VARIABLE expected)
@@ -51,14 +32,14 @@ foreach(source IN LISTS programs)
   add_test(NAME check.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/../conformance/compare" ./${name} "${expected}")
 endforeach()
 
-# The provers' kernels take the place of the library's. For baseline x86-64 a pack is one word, as on a GPU.
+# The provers' kernels take the place of the library's. Through the compiler they use the GPU's primitives.
 foreach(kernels assist_launch reduction_launch read_once)
   add_checked(${kernels}.o "${PROJECT_SOURCE_DIR}/core/jagged/${kernels}.cu" -c)
   list(APPEND prover_kernels "${CMAKE_CURRENT_BINARY_DIR}/${kernels}.o")
 endforeach()
 add_executable(checked_prover_tests ${prover_kernels})
 add_dependencies(checked_prover_tests checked_programs)
-target_link_libraries(checked_prover_tests PRIVATE jagged_tests test_main)
+target_link_libraries(checked_prover_tests PRIVATE jagged_tests test_main ${lockstep_compiled_libraries})
 _lockstep_link_checker(checked_prover_tests)
 add_test(NAME check.provers COMMAND checked_prover_tests --run_test=*/any_launch_shape_*,odd_*)
 # It has a block for each thread of OpenMP, and they take turns to wait for each other.

@@ -1,8 +1,5 @@
 // Runs correct kernels without each of their barriers in turn. The checker must notice all but the spare ones.
 #include <cstdio>
-#include <functional>
-#include <map>
-#include <string>
 
 #include <lockstep/checker.hpp>
 
@@ -10,40 +7,29 @@
 
 namespace {
 
-struct barrier {
-  std::string place;
-  bool matters;
-};
+constexpr int most_barriers = 32;
 
-std::map<int, barrier>& barriers() {
-  static std::map<int, barrier> all;
-  return all;
-}
-
-template <int Number, class Describe>
-const bool listed = barriers().emplace(Number, Describe()()).second;
-
+/// The line of each barrier that a kernel has come to. That of a spare one is negative.
+__device__ int lines[most_barriers];
 __device__ int removed = -1;
+
+__device__ void sync_block() { __syncthreads(); }
+__device__ void sync_warp() { __syncwarp(); }
+__device__ void fence() { __threadfence(); }
+
+template <int Number, void (*Call)()>
+__device__ void removable(int line) {
+  static_assert(Number < most_barriers);
+  if (removed == -1) atomicExch(&lines[Number], line);
+  if (removed != Number) Call();
+}
 
 }  // namespace
 
-#define REMOVABLE_AS(number, matters, call)                                                                    \
-  do {                                                                                                         \
-    struct describe {                                                                                          \
-      barrier operator()() const { return {std::string(__FILE__) + ':' + std::to_string(__LINE__), matters}; } \
-    };                                                                                                         \
-    static_cast<void>(&listed<number, describe>);                                                              \
-    if (removed != (number)) (call)();                                                                         \
-  } while (false)
-
-#define SPARE_BARRIER() REMOVABLE_AS(__LINE__, false, sync_block)
-__device__ inline void sync_block() { __syncthreads(); }
-__device__ inline void sync_warp() { __syncwarp(); }
-__device__ inline void fence() { __threadfence(); }
-#define REMOVABLE(number, call) REMOVABLE_AS(number, true, call)
-#define __syncthreads() REMOVABLE(1000 + __COUNTER__, sync_block)
-#define __syncwarp() REMOVABLE(1000 + __COUNTER__, sync_warp)
-#define __threadfence() REMOVABLE(1000 + __COUNTER__, fence)
+#define SPARE_BARRIER() removable<__COUNTER__, sync_block>(-__LINE__)
+#define __syncthreads() removable<__COUNTER__, sync_block>(__LINE__)
+#define __syncwarp() removable<__COUNTER__, sync_warp>(__LINE__)
+#define __threadfence() removable<__COUNTER__, fence>(__LINE__)
 
 #include "../../bench/kernels.cuh"
 
@@ -132,16 +118,21 @@ int main() {
   };
 
   int wrong = reports_without(-1).empty() ? 0 : 1;
-  for (const auto& [number, each] : barriers()) {
+  int found[most_barriers];
+  cudaMemcpyFromSymbol(found, lines, sizeof found);
+  int count = 0;
+  for (int number = 0; number < most_barriers; ++number) {
+    if (found[number] == 0) continue;
+    ++count;
     bool race = false;
     for (const lockstep::checker::report& made : reports_without(number)) {
       race |=
           made.word == "race" && !made.kernel.empty() && !made.other_place.empty() && !made.allocation_place.empty();
     }
-    if (race == each.matters) continue;
-    std::printf("%s: %s\n", each.place.c_str(), race ? "a false alarm" : "not noticed");
+    if (race == (found[number] > 0)) continue;
+    std::printf("line %d: %s\n", abs(found[number]), race ? "a false alarm" : "not noticed");
     ++wrong;
   }
-  std::printf("%zu removed, %d wrong\n", barriers().size(), wrong);
-  return wrong == 0 && barriers().size() > 20 ? 0 : 1;
+  std::printf("%d removed, %d wrong\n", count, wrong);
+  return wrong == 0 && count > 20 ? 0 : 1;
 }

@@ -15,8 +15,8 @@ expect 0 out '' "$lockstep" machine eval "$less" "$points"
 mv out by_table
 expect 0 out '' "$lockstep" machine eval "$less" "$points" --compile
 same out by_table
-[ "$(find cache -type f | wc -l)" = 1 ] || fail 'no entry in the cache'
-expect 3 err 'needs a host compiler' env NVCC_CCBIN=none "$lockstep" machine eval "$less" "$points" --compile --backend cpu
+[ -n "$(find cache -type f)" ] || fail 'no entry in the cache'
+expect 3 err 'needs lockstep-cc' env LOCKSTEP_PREFIX=. "$lockstep" machine eval "$less" "$points" --compile --backend cpu
 
 accepts() { expect 0 out '^accepted' "$lockstep" machine run "$examples/$1.json" "${@:2}"; }
 rejects() { expect 1 out '^rejected' "$lockstep" machine run "$examples/$1.json" "${@:2}"; }

@@ -2,16 +2,21 @@
 file(GLOB programs CONFIGURE_DEPENDS *.cu)
 foreach(source IN LISTS programs)
   cmake_path(GET source STEM name)
-  add_custom_command(
-    OUTPUT ${name}
-    COMMAND lockstep-cc -std=c++20 --extended-lambda -arch=sm_90 "$<$<CONFIG:Debug>:-O1>" -MD -MF ${name}.d "${source}"
-            -o "${CMAKE_CURRENT_BINARY_DIR}/${name}"
-    DEPENDS "${source}" lockstep-cc lockstep_cpu
-    DEPFILE ${name}.d
-    COMMENT "Building conformance program ${name}"
-    COMMAND_EXPAND_LISTS VERBATIM)
-  add_custom_target(conformance.${name} ALL DEPENDS ${name})
-  add_test(NAME conformance.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/compare" ./${name}
-                                            "${CMAKE_CURRENT_SOURCE_DIR}/${name}.expected")
-  set_tests_properties(conformance.${name} PROPERTIES LABELS conformance TIMEOUT 120)
+  file(STRINGS "${source}" options REGEX "^// Options: ")
+  string(REGEX MATCHALL "-[^ ]+" options "${options}")
+  add_cc_output(conformance.${name} ${name} "${source}" --extended-lambda ${options})
+  foreach(test ${name} ${name}.on_fibers)
+    add_test(NAME conformance.${test} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/compare" ./${name}
+                                              "${CMAKE_CURRENT_SOURCE_DIR}/${name}.expected")
+    set_property(TEST conformance.${test} PROPERTY LABELS conformance)
+  endforeach()
+  set_property(TEST conformance.${name}.on_fibers PROPERTY ENVIRONMENT LOCKSTEP_SPLIT=off)
+endforeach()
+
+# A result depends neither on the instruction set nor on the cores.
+foreach(name arithmetic_maths arithmetic_operators)
+  add_test(NAME conformance.${name}.baseline COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/compare" ./${name}
+                                                     "${CMAKE_CURRENT_SOURCE_DIR}/${name}.expected")
+  set_tests_properties(conformance.${name}.baseline PROPERTIES LABELS conformance ENVIRONMENT
+                                                               "LOCKSTEP_CPU_ISA=baseline;OMP_NUM_THREADS=3")
 endforeach()

@@ -116,13 +116,11 @@ constexpr int name_size = 64;
 /// Where one thread puts its results.
 struct results {
   u64* values;
-  char* names;  ///< Null in all threads but one.
+  const char** names;
 
-  __device__ __attribute__((noinline)) void put_bits(const char* name, u64 bits) {
+  __device__ void put_bits(const char* name, u64 bits) {
     *values++ = bits;
-    if (names == nullptr) return;
-    for (int i = 0; i < name_size - 1 && name[i] != 0; ++i) names[i] = name[i];
-    names += name_size;
+    *names++ = name;
   }
 
   template <class T>
@@ -141,9 +139,16 @@ struct results {
 #define EXPRESSIONS __device__ __attribute__((noinline)) void
 
 template <void (*Expressions)(operands, results)>
-__global__ void evaluate(const operands* cases, unsigned count, u64* values, char* names) {
+__global__ void evaluate(const operands* cases, unsigned count, u64* values, const char** names) {
   const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < count) Expressions(cases[i], {values + i * most_expressions, i == 0 ? names : nullptr});
+  if (i < count) Expressions(cases[i], {values + i * most_expressions, names + i * most_expressions});
+}
+
+/// The host cannot read the device's strings.
+__global__ void copy_names(const char* const* names, char* text) {
+  const char* const name = names[threadIdx.x];
+  for (int i = 0; name != nullptr && i < name_size - 1 && name[i] != 0; ++i)
+    text[threadIdx.x * name_size + i] = name[i];
 }
 
 template <class T>
@@ -159,8 +164,10 @@ void report(const char* title, const std::vector<operands>& cases, bool every_ca
   auto* inputs = managed_zeros<operands>(count);
   auto* values = managed_zeros<u64>(count * most_expressions);
   auto* names = managed_zeros<char>(most_expressions * name_size);
+  auto* pointers = managed_zeros<const char*>(count * most_expressions);
   memcpy(inputs, cases.data(), count * sizeof(operands));
-  evaluate<Expressions><<<(count + 63) / 64, 64>>>(inputs, count, values, names);
+  evaluate<Expressions><<<(count + 63) / 64, 64>>>(inputs, count, values, pointers);
+  copy_names<<<1, most_expressions>>>(pointers, names);
   if (cudaGetLastError() != cudaSuccess || cudaDeviceSynchronize() != cudaSuccess) exit(1);
 
   printf("# %s\n", title);
@@ -176,4 +183,5 @@ void report(const char* title, const std::vector<operands>& cases, bool every_ca
   cudaFree(inputs);
   cudaFree(values);
   cudaFree(names);
+  cudaFree(pointers);
 }

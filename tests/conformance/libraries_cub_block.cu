@@ -157,7 +157,7 @@ template <class T>
 __device__ bits traits_of() {
   using traits = cub::Traits<const T>;
   const auto key = static_cast<typename traits::UnsignedBits>(own_bits());
-  const T ends[] = {traits::Lowest(), traits::Max()};
+  const T ends[] = {cuda::std::numeric_limits<T>::lowest(), cuda::std::numeric_limits<T>::max()};
   decltype(traits::TwiddleIn(key)) as_bits[2];
   memcpy(as_bits, ends, sizeof ends);
   return digest(traits::TwiddleIn(key), traits::TwiddleOut(key), +traits::LOWEST_KEY, +traits::MAX_KEY, as_bits);

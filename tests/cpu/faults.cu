@@ -44,10 +44,6 @@ __global__ void recurse(int* data, bool promoted) {
   if (is_chosen()) *data = descend(data, 0);
 }
 
-__attribute__((no_sanitize("undefined"))) int quotient(int dividend, int divisor) { return dividend / divisor; }
-
-__global__ void divide(int* data) { data[threadIdx.x] = quotient(100, is_chosen() ? data[threads] : 5); }
-
 template <class T>
 __global__ void deadlock() {
   if (threadIdx.x == 33) {
@@ -132,16 +128,6 @@ void on_small_stack() {
     return nullptr;
   };
   if (pthread_create(&thread, &attributes, launch, nullptr) == 0) pthread_join(thread, nullptr);
-}
-
-__global__ void use_dynamic_shared(int* data) {
-  extern __shared__ int cells[];
-  cells[threadIdx.x] = *data;
-}
-
-void launch_with_dynamic_shared() {
-  use_dynamic_shared<<<4, threads, threads * sizeof(int)>>>(ints(1));
-  printf("%s, ", cudaGetErrorName(cudaGetLastError()));
 }
 
 void say_and_exit(int /*signal*/) {
@@ -243,13 +229,11 @@ int main(int count, char** arguments) {
       {"wild_pointer_on_fiber", [] { wild<<<4, threads>>>(ints(1), true); }},
       {"overflow", [] { recurse<<<4, threads>>>(ints(1), false); }},
       {"overflow_on_fiber", [] { recurse<<<4, threads>>>(ints(1), true); }},
-      {"division", [] { divide<<<4, threads>>>(ints(threads + 1)); }},
       {"deadlock", [] { lockstep::launch<deadlock<int>>({1, threads}); }},
       {"assert", [] { cancel<<<1, threads>>>(ints(1), 37, false); }},
       {"host_assert", host_assert},
       {"big_locals", check_big_locals},
       {"small_stack", on_small_stack},
-      {"small_openmp_stack", launch_with_dynamic_shared},
       {"replaced_handler", with_replaced_handler},
       {"cancelled_blocks", cancel_blocks},
       {"host_crash", host_crash},

@@ -1,33 +1,31 @@
-# cases.cu in checked and in release builds: as plain C++ for each variant, and through lockstep-cc.
+# cases.cu in checked and in release builds: as host loops for each variant, and through lockstep-cc.
 add_library(cudify_assertions OBJECT cudify_test.cpp)
 target_link_libraries(cudify_assertions PUBLIC test_main)
 
 set(checked_macro_plain CUDA_CHECK_LAUNCH)
-set(checked_macro_rewritten SE_CLASS1)
+set(checked_macro_compiled SE_CLASS1)
 set(output_assertion "cases.cu:[0-9]+: .*block: .1,0,0., thread: .2,0,0. Assertion .own_number.*No errors detected")
 set(output_safe_call_no_sync "cases.cu:[0-9]+: static_cast<cudaError_t>.code. failed: invalid argument.*SIGABRT")
 set(output_safe_call "cases.cu:[0-9]+: waiting for the device after cudaSuccess failed: device-side assert.*SIGABRT")
 
+set(ways plain)
+if(LOCKSTEP_COMPILER)
+  list(APPEND ways compiled)
+endif()
 foreach(build release checked)
-  foreach(way plain rewritten)
+  foreach(way IN LISTS ways)
     set(program cudify_${build}_${way})
     set(name cudify.${build}.${way})
     set(definition "$<$<STREQUAL:${build},checked>:-D${checked_macro_${way}}>")
     add_executable(${program})
     target_link_libraries(${program} PRIVATE cudify_assertions test_main)
     if(way STREQUAL "plain")
-      lockstep_add_kernels(${program} cases.cu)
+      lockstep_add_kernels(${program} HOST_LOOPS cases.cu)
       target_compile_options(${program} PRIVATE ${definition})
       set(tested ${variants})
     else()
-      add_custom_command(
-        OUTPUT ${program}.o
-        COMMAND lockstep-cc -std=c++20 --extended-lambda -O1 ${definition} -MD -MF ${program}.d -c
-                "${CMAKE_CURRENT_SOURCE_DIR}/cases.cu" -o "${CMAKE_CURRENT_BINARY_DIR}/${program}.o"
-        DEPENDS cases.cu lockstep-cc
-        DEPFILE ${program}.d
-        COMMAND_EXPAND_LISTS VERBATIM)
-      target_sources(${program} PRIVATE ${program}.o)
+      add_cc_output(${program} ${program}.o cases.cu -c ${definition})
+      target_link_libraries(${program} PRIVATE ${lockstep_compiled_libraries})
       set(tested baseline)
     endif()
 

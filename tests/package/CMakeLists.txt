@@ -3,7 +3,7 @@ function(add_package_test way)
   add_test(NAME package.${way} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/package_test" ${way} "${PROJECT_BINARY_DIR}")
   set_tests_properties(
     package.${way} PROPERTIES LABELS package TIMEOUT 900 SKIP_RETURN_CODE 77
-                              ENVIRONMENT "CMAKE=${CMAKE_COMMAND};CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS} -O0")
+                              ENVIRONMENT "CMAKE=${CMAKE_COMMAND};CCCL=${LOCKSTEP_CCCL};CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS} -O0")
 endfunction()
 
 add_package_test(prefix)

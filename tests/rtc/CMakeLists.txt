@@ -3,6 +3,7 @@ add_executable(rtc_tests cache_test.cpp kernels_test.cpp machines_test.cpp sourc
 lockstep_add_kernels(rtc_allow_shared allow_shared.cu) # Apart, since rtc_tests gets the toolkit's headers.
 target_link_libraries(rtc_tests PRIVATE rtc_allow_shared test_main nlohmann_json::nlohmann_json)
 target_compile_definitions(rtc_tests PRIVATE "LOCKSTEP_SOURCE_DATA=\"${PROJECT_SOURCE_DIR}/tests/data\"")
+target_include_directories(rtc_tests PRIVATE "${PROJECT_SOURCE_DIR}/support")
 target_compile_options(rtc_tests PRIVATE -O0)
 set_target_properties(rtc_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(rtc_tests lockstep-cc)
@@ -36,7 +37,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
   set_tests_properties(
     rtc.checked
     PROPERTIES ENVIRONMENT LOCKSTEP_CACHE_BYTES=0 PASS_REGULAR_EXPRESSION
-               "reverse<true>:\nbeyond: out of bounds in beyond at mine.cu:8\nreverse<false>: race in reverse at mine.cu:[46]")
+               "reverse<true>:\nbeyond: out of bounds in beyond at mine.cu:8\nreverse<false>: race in reverse<false> at mine.cu:[46]")
   list(APPEND on_cpu rtc.in_a_plugin rtc.checked)
 endif()
 set_tests_properties(${on_cpu} PROPERTIES ENVIRONMENT_MODIFICATION LOCKSTEP_BACKEND=set:cpu)

@@ -4,12 +4,12 @@
 #include <random>
 
 #include <boost/test/unit_test.hpp>
-#include "../../core/rtc/cache.hpp"
 
+#include "cache.hpp"
 #include "support.hpp"
 
-using rtc::detail::disk_cache;
-using rtc::detail::strings;
+using lockstep::support::disk_cache;
+using lockstep::support::strings;
 
 struct cache_sandbox : sandbox {
   [[nodiscard]] std::vector<fs::path> files() const { return {fs::directory_iterator(cache), {}}; }
@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(every_cut_and_every_changed_byte_is_noticed) {
   disk.store({"a", "bc"}, record);
   BOOST_CHECK(disk.find({"a", "bc"}) == record && !disk.find({"ab", "c"}));
   const fs::path entry = files().at(0);
-  const std::string whole = rtc::detail::contents_of(entry).value_or("");
+  const std::string whole = lockstep::support::contents_of(entry).value_or("");
   for (std::size_t at = 0; at < whole.size(); ++at) {
     std::string changed = whole;
     changed[at] ^= 1;
@@ -104,8 +104,10 @@ BOOST_AUTO_TEST_CASE(the_environment_places_it_or_turns_it_off) {
   write("file", "");
   BOOST_CHECK(!stores_with("LOCKSTEP_CACHE_DIR", folder / "file/below"));
   BOOST_CHECK(!stores_with("LOCKSTEP_CACHE_BYTES", "0") && !fs::exists(cache));
-  BOOST_CHECK(
-      mentions(error_from([&] { return stores_with("LOCKSTEP_CACHE_BYTES", "1G"); }), "LOCKSTEP_CACHE_BYTES is '1G'"));
+  {
+    const setting no_number("LOCKSTEP_CACHE_BYTES", "1G");
+    BOOST_CHECK(mentions(error_from([] { return rtc::cuda_program({"", {}}); }), "LOCKSTEP_CACHE_BYTES is '1G'"));
+  }
 
   const setting unnamed("LOCKSTEP_CACHE_DIR", "");
   const setting relative("XDG_CACHE_HOME", "not absolute");

@@ -72,11 +72,7 @@ BOOST_AUTO_TEST_CASE(barriers_warps_and_shared_memory_work_from_many_host_thread
   BOOST_CHECK(totals == std::vector(4, expected));
 }
 
-BOOST_AUTO_TEST_CASE(the_code_is_for_the_chosen_variant) {
-  constexpr unsigned widths[]{1, 16, 8, 1};
-  buffer<unsigned> out(1);
-  launch(sample_program().kernel("width"), {1, 1}, out.data());
-  BOOST_CHECK_EQUAL(out.to_host()[0], widths[static_cast<int>(lockstep::current_variant())]);
+BOOST_AUTO_TEST_CASE(the_code_is_for_the_chosen_backend) {
   BOOST_CHECK_EQUAL(sample_program().cubin().empty(), lockstep::current_backend() == lockstep::backend::cpu);
 }
 

@@ -140,7 +140,7 @@ BOOST_AUTO_TEST_CASE(a_header_that_a_macro_names_is_never_stale) {
   rtc::cuda_source source = writing("1", "#define NAME <a.h>\n#  include NAME");
   source.options = {"-I", folder};
   BOOST_CHECK_EQUAL(result_of(rtc::cuda_program(source)), 1);
-  BOOST_CHECK(!fs::exists(cache));
+  BOOST_CHECK(!rtc::cuda_program(source).from_cache());
 }
 
 BOOST_AUTO_TEST_SUITE_END()
@@ -167,24 +167,12 @@ __device__ int probe(int* out) {
   BOOST_CHECK_EQUAL(result_of(rtc::cuda_program(source)), 16);
 }
 
-BOOST_AUTO_TEST_CASE(the_key_covers_the_isa_and_the_compiler) {
-  const rtc::cuda_source source = writing("1");
-  BOOST_CHECK(!rtc::cuda_program(source, {lockstep::variant::baseline}).from_cache());
-  BOOST_CHECK(!rtc::cuda_program(source, {lockstep::variant::avx2}).from_cache());
-  write("compiler", "#!/bin/sh\necho another compiler; exit 1");
-  fs::permissions(folder / "compiler", fs::perms::owner_all);
-  const setting other("NVCC_CCBIN", folder / "compiler");
-  BOOST_CHECK(
-      mentions(error_from([&] { return rtc::cuda_program(source, {lockstep::variant::avx2}); }), "another compiler"));
-}
-
 BOOST_AUTO_TEST_CASE(what_is_missing_is_named) {
   const auto expect = [](const char* variable, const fs::path& value, const char* cause) {
     const setting changed(variable, value);
     const lockstep::error failure = error_from([] { return rtc::cuda_program(writing("1")); });
     BOOST_CHECK_MESSAGE(failure.code() == lockstep::errc::unavailable && mentions(failure, cause), failure.what());
   };
-  expect("NVCC_CCBIN", "no-such-compiler", "needs a host compiler, and there is no 'no-such-compiler'");
   expect("LOCKSTEP_PREFIX", folder, "needs lockstep-cc");
   expect("TMPDIR", folder / "absent", "cannot make the folder");
   write("bin/lockstep-cc", "#!/bin/sh\necho lockstep-cc 99.0.0, newer");

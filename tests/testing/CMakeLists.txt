@@ -9,7 +9,7 @@ function(add_kit_test name expected)
 endfunction()
 
 add_executable(kit_tests compare_test.cpp)
-lockstep_add_kernels(kit_tests planted.cu)
+lockstep_add_kernels(kit_tests HOST_LOOPS planted.cu) # Which tell the variants apart by their macros.
 target_link_libraries(kit_tests PRIVATE test_main)
 set_source_files_properties(compare_test.cpp gtest_test.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_kit_test(planted "" kit_tests)
@@ -19,8 +19,10 @@ add_kit_test(boost "1 test case out of [0-9]+ passed.* 1 test case out of [0-9]+
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   return()
 endif()
-lockstep_add_executable(recorded_tests STRICT recorded.cu)
+lockstep_add_executable(recorded_tests STRICT ${by_default} recorded.cu)
 add_kit_test(recorded "" recorded_tests)
+add_kit_test(recorded.on_fibers "" recorded_tests)
+set_property(TEST testing.recorded.on_fibers APPEND PROPERTY ENVIRONMENT LOCKSTEP_SPLIT=off)
 add_kit_test(recorded.planted "the recording .NVIDIA H100.*output \"horner\": [0-9]+ of 200" recorded_tests plant)
 
 if("cuda" IN_LIST variants)

@@ -1,10 +1,13 @@
 // The checker, as the runtime sees it.
+#include <cstring>
+
 #include <lockstep/runtime/kernel_name.hpp>
 
 #include "host.hpp"
 #include "lasting.hpp"
 #include "order.hpp"
 #include "scheduler/block_scheduler.hpp"
+#include "services.hpp"
 #include "sites.hpp"
 #include "sources.hpp"
 #include "waits.hpp"
@@ -33,9 +36,7 @@ class checker_watcher final : public runtime_watcher {
   void adopt(const allocation_record& record) override {
     const baton held;
     const address start = address_of(record.start);
-    if (region_at(start) != nullptr ||
-        (record.kind == allocation_kind::variable && discover_variable(start) != nullptr))
-      return;
+    if (region_at(start) != nullptr) return;
     forget(start, record.bytes);
     add_region({start, record.bytes, kind_of(record.kind), unwound_site()});
   }
@@ -105,7 +106,7 @@ class checker_watcher final : public runtime_watcher {
     work->origin = unwound_site();
     submit(*work);
     if (work->alone) forget_flags(0, ~std::size_t{0});
-    if (job.kernel.run_along_x == nullptr) job.watched = &work;
+    if (job.kernel.is_checked) job.watched = &work;
     baton::put_down(run);
     finish(*work);
     report_suspects();
@@ -136,14 +137,23 @@ class checker_watcher final : public runtime_watcher {
 
   bool is_shared(const void* pointer) override {
     const baton held;
-    const region* const memory = region_at(address_of(pointer));
+    const region* const memory = memory_at(address_of(pointer));
     return memory != nullptr && memory->is_shared();
   }
 
-  void code_loaded() override {
+  void* add_variable(void* at, const manifest::symbol& variable) override {
     const baton held;
-    reread_debug_information();
+    if (at != nullptr) forget(address_of(at), variable.bytes);
+    region* const made = at != nullptr ? &add_region({address_of(at), variable.bytes, region_kind::variable})
+                                       : allocate_region(variable.bytes, variable.alignment, region_kind::variable);
+    if (made == nullptr) give_up("there is no address space left for a device variable");
+    made->name = variable.title;
+    made->declared = variable.place;
+    return at != nullptr ? at : std::memset(reinterpret_cast<void*>(made->start), 0, variable.bytes);
   }
+
+  const any_function* services() override { return checked_services(); }
+  any_function thread_runner() override { return run_thread; }
 
   std::vector<checker::report> take_reports() override {
     const baton held;
@@ -156,8 +166,8 @@ class checker_watcher final : public runtime_watcher {
 
 }  // namespace
 
-/// Each instrumented source calls this first. The priority serves those whose constructors are deferred.
-extern "C" __attribute__((constructor(101))) void __tsan_init() {
+/// The constructor of each checked source calls this first.
+extern "C" void lockstep_start_checker() {
   if (watcher != nullptr) return;
   start_shadow();
   fail_at_exit();

@@ -127,13 +127,12 @@ region& add_region(region added) {
   return by_start.insert_or_assign(added.start, added).first->second;
 }
 
+void remove_region(const region& known) { lasting<region_table>().by_start.erase(address{known.start}); }
+
 void free_region(region& freed) {
   auto& table = lasting<region_table>();
   forget(freed.start, freed.bytes);
-  if (freed.home == nullptr) {
-    table.by_start.erase(address{freed.start});
-    return;
-  }
+  if (freed.home == nullptr) return remove_region(freed);
   discard_pages(freed.start, freed.bytes);
   freed.live = false;
   table.freed.push_back(freed.start);

@@ -39,6 +39,9 @@ region* allocate_region(std::size_t bytes, std::size_t alignment, region_kind ki
 /// For memory that is not the checker's. It takes the place of any region that it overlaps.
 region& add_region(region added);
 
+/// Takes it out of the table, and no more.
+void remove_region(const region& known);
+
 /// The checker's own memory is remembered for a while.
 void free_region(region& freed);
 

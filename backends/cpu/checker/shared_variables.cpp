@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <vector>
 
-#include <lockstep/cpu/checked_steps.hpp>
-
 #include "lasting.hpp"
 #include "regions.hpp"
 #include "scheduler/watcher.hpp"
+#include "services.hpp"
+#include "threads.hpp"
 
 namespace lockstep::detail::cpu::checked {
 namespace {
@@ -17,17 +17,21 @@ struct windows : std::vector<address> {};
 
 }  // namespace
 
-void* shared_variable(size_t bytes, size_t alignment, const char* name, const char* place) {
+void* shared_variable(const void* program, unsigned number, size_t bytes, size_t alignment, const char* name,
+                      const char* place) {
   const unwatched checker;
-  const baton held;
+  void*& known = this_block->shared_variables[{program, number}];
+  const region* const earlier = known != nullptr ? region_at(reinterpret_cast<address>(known)) : nullptr;
+  if (earlier != nullptr && earlier->bytes == bytes && earlier->name == name)
+    return known;  // Else that program has gone.
   region* const made = allocate_region(bytes, std::max<size_t>(alignment, 16), region_kind::static_shared);
   if (made == nullptr) give_up("there is no address space left for a shared variable");
   made->name = name;
   made->declared = place;
-  return reinterpret_cast<void*>(made->start);
+  return known = reinterpret_cast<void*>(made->start);
 }
 
-size_t shared_offset(const void* pointer) {
+unsigned shared_offset(const void* pointer) {
   const unwatched checker;
   const baton held;
   auto& starts = lasting<windows>();
@@ -36,10 +40,10 @@ size_t shared_offset(const void* pointer) {
       std::ranges::find_if(starts, [&](address start) { return at - start - window_bytes / 4 < window_bytes / 2; });
   const auto window = static_cast<std::size_t>(found - starts.begin());
   if (found == starts.end()) starts.push_back(at / 4096 * 4096 - window_bytes / 2);
-  return window * window_bytes + (at - starts[window]);
+  return static_cast<unsigned>(window * window_bytes + (at - starts[window]));
 }
 
-void* shared_pointer(size_t offset) {
+void* shared_pointer(unsigned offset) {
   const unwatched checker;
   const baton held;
   const auto& starts = lasting<windows>();

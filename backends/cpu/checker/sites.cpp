@@ -5,7 +5,8 @@
 #include <map>
 
 #include "lasting.hpp"
-#include "scheduler/watcher.hpp"
+#include "scheduler/block_scheduler.hpp"
+#include "threads.hpp"
 
 namespace lockstep::detail::cpu::checked {
 namespace {
@@ -28,6 +29,7 @@ site intern_site(site caller, address code) {
 bool has_room_below(site caller) { return site_nodes[caller].depth < 48 && site_count < site_nodes.size() / 2; }
 
 site unwound_site() {
+  if (this_block != nullptr && in_kernel()) return this_block->threads[thread_rank()].calls_at;
   std::array<void*, 40> frames{};
   site found = 0;
   for (int frame = backtrace(frames.data(), frames.size()); frame-- > 0;) {

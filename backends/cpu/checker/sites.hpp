@@ -34,7 +34,7 @@ site intern_site(site caller, address code);
 /// Whether the tree has room for calls from this site. Recursion would fill it.
 bool has_room_below(site caller);
 
-/// The caller's own site, from unwinding its stack.
+/// The caller's own site: for the host, from unwinding its stack.
 site unwound_site();
 
 }  // namespace lockstep::detail::cpu::checked

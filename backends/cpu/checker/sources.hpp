@@ -1,10 +1,11 @@
-// From addresses to the source: lines from the debug information, and variables from the symbol table.
+// From addresses to the source: the compiler's table for device code, and the debug information for the host's.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "programs/abi.hpp"
 #include "stamp.hpp"
 
 namespace lockstep::detail::cpu::checked {
@@ -12,7 +13,8 @@ namespace lockstep::detail::cpu::checked {
 struct source_trail {
   std::vector<std::string> places;  ///< `file:line` in the program's own code, from the innermost call outwards.
   bool in_wait_loop = false;
-  bool in_thrust = false;
+  bool in_thrust = false;  ///< In its OpenMP system.
+  bool in_cub = false;
 };
 
 const source_trail& trail_of(site place);
@@ -20,15 +22,7 @@ const source_trail& trail_of(site place);
 /// The innermost of its places, or nothing.
 std::string place_of(site place);
 
-struct symbol {
-  address start;
-  std::size_t bytes;
-  std::string name;  ///< Demangled.
-};
-
-std::optional<symbol> symbol_at(address inside);
-
-/// Makes the functions above know the libraries that were loaded since their first call.
-void reread_debug_information();
+/// Stands for a `source_place` where a site has an address of code.
+inline address code_of(const source_place* place) { return reinterpret_cast<address>(place) | address{1} << 63; }
 
 }  // namespace lockstep::detail::cpu::checked

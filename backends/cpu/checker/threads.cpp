@@ -1,26 +1,12 @@
 #include "threads.hpp"
 
-#include <cstring>
-
-#include <lockstep/cpu/checked_steps.hpp>
-#include <lockstep/cpu/plain_steps.hpp>
+#include <lockstep/cpu/steps.hpp>
 
 #include "lasting.hpp"
 #include "order.hpp"
+#include "programs/launch.hpp"
 #include "scheduler/watcher.hpp"
 #include "shadow.hpp"
-
-static_assert(lockstep::detail::cpu::max_dynamic_shared_bytes == 232448 &&
-              lockstep::detail::cpu::checked::shared_guard_bytes == 32768);
-__asm__(
-    ".pushsection .tbss.lockstep_guarded, \"awT\", @nobits\n"
-    ".balign 256\n"
-    ".zero 32768\n"
-    ".globl lockstep_detail_guarded_shared\n"
-    ".type lockstep_detail_guarded_shared, @object\n"
-    "lockstep_detail_guarded_shared: .zero 232448 + 32768\n"
-    ".popsection\n");
-extern "C" __thread unsigned char lockstep_detail_guarded_shared[];
 
 namespace lockstep::detail::cpu::checked {
 namespace {
@@ -65,15 +51,17 @@ void start_work(const std::shared_ptr<launch>& work, std::size_t dynamic_shared_
   spare.pop_back();
   this_block->work = work;
   region& shared = this_block->dynamic_shared;
-  shared.start = reinterpret_cast<address>(lockstep_detail_guarded_shared);
+  if (shared.start == 0) {
+    // The region's own gaps serve as guards.
+    region* const room = allocate_region(max_dynamic_shared_bytes, 1024, region_kind::static_shared);
+    if (room == nullptr) give_up("there is no address space left for shared memory");
+    shared.start = room->start;
+    shared.home = room->home;
+    remove_region(*room);
+  }
   shared.bytes = dynamic_shared_bytes;
   shared.allocated = work->origin;
   poison(shared.start, shared.bytes);
-
-  // Another thread's storage may have been here.
-  thread_local bool cleared = false;
-  if (!std::exchange(cleared, true))
-    forget(shared.start - shared_guard_bytes, max_dynamic_shared_bytes + 2 * shared_guard_bytes);
 }
 
 void end_work() {
@@ -95,14 +83,9 @@ void run_thread() {
   self.stack_top = reinterpret_cast<address>(__builtin_frame_address(0));
   self.rank = rank;
   self.frame = self.deeper = 0;
-  self.in_atomic = self.meeting = false;
-
-  const auto& bound = *static_cast<const binding*>(running_body);
-  const auto room = reinterpret_cast<address>(__builtin_alloca(bound.bytes + bound.alignment));
-  void* const copy =
-      std::memcpy(reinterpret_cast<void*>((room + bound.alignment - 1) & -bound.alignment), bound.body, bound.bytes);
+  self.meeting = false;
   watched_thread = &self;
-  bound.run(copy);
+  call_thread();
   watched_thread = nullptr;
   if (block.running != nullptr) suspend(block.running, wait_kind::returned, return_event);
 }

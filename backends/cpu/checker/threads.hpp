@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,9 @@ struct knowledge {
   void join(const knowledge& other);
 };
 
+/// Lanes that meet must all make the same kind of call.
+enum class warp_call : unsigned char { sync, shuffle, vote, match, reduce };
+
 struct watched_block;
 
 struct thread {
@@ -28,10 +32,10 @@ struct thread {
   address stack_top = 0;  ///< What lies between this and the stack pointer is its own.
   unsigned rank = 0;
   site frame = 0;
-  unsigned deeper = 0;     ///< The calls below `frame` for which the tree had no room.
-  bool in_atomic = false;  ///< The whole of the running atomic function has been noted.
-  bool meeting = false;    ///< It has come to a warp call whose end nobody has yet noted.
+  unsigned deeper = 0;   ///< The calls below `frame` for which the tree had no room.
+  bool meeting = false;  ///< It has come to a warp call whose end nobody has yet noted.
   warp_call call = warp_call::sync;
+  site calls_at = 0;  ///< Its latest call of the runtime.
   site waits_at = 0;
   knowledge knows;
 };
@@ -59,7 +63,6 @@ struct watched_block {
 
   std::uint64_t barriers = 0;
   thread* first_at_barrier = nullptr;
-  int first_barrier_number = 0;
 
   bool has_knowledge = false;  ///< Whether any is not empty.
   knowledge common;            ///< Of all its threads.
@@ -67,6 +70,7 @@ struct watched_block {
   std::vector<warp_order> warps;
 
   region dynamic_shared{0, 0, region_kind::dynamic_shared};
+  std::map<std::pair<const void*, unsigned>, void*> shared_variables;  ///< By their program and number.
   std::vector<std::span<std::byte>> touched_shared;
 };
 
@@ -78,5 +82,8 @@ constexpr std::size_t shared_guard_bytes = 32768;
 
 void start_work(const std::shared_ptr<launch>& work, std::size_t dynamic_shared_bytes);
 void end_work();
+
+/// Runs the thread that `threadIdx` names.
+void run_thread();
 
 }  // namespace lockstep::detail::cpu::checked

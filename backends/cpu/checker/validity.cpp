@@ -5,8 +5,6 @@
 #include <map>
 #include <set>
 
-#include <lockstep/cpu/checked_steps.hpp>
-
 #include "lasting.hpp"
 #include "memory/segments.hpp"
 #include "shadow.hpp"
@@ -15,31 +13,8 @@
 namespace lockstep::detail::cpu::checked {
 namespace {
 
-/// Their places, by name.
-struct device_variables : std::map<std::string, std::string> {};
-
-/// The last identifier of a demangled name such as `a::b<int>[abi:c]`.
-std::string identifier_of(std::string_view name) {
-  std::string last;
-  int depth = 0;
-  for (const char c : name) {
-    if (c == '<' || c == '(' || c == '[') ++depth;
-    if (depth == 0 && c == '.') break;  // The compiler's suffix.
-    if (depth == 0) c == ':' ? last.clear() : last.push_back(c);
-    if (c == '>' || c == ')' || c == ']') --depth;
-  }
-  return last;
-}
-
-/// lockstep-cc puts unused variables on each side of a device variable.
-const region* variable_beside(address at) {
-  for (std::size_t distance = 0; distance < 1024; ++distance) {
-    for (const address other : {at - distance, at + distance}) {
-      if (const region* const found = discover_variable(other)) return found;
-    }
-  }
-  return nullptr;
-}
+/// The compiler leaves this much on each side of a managed variable, which lies among the host's.
+constexpr std::size_t variable_gap = 512;
 
 bool is_mapped(address at) { return msync(reinterpret_cast<void*>(at / page_bytes * page_bytes), 1, MS_ASYNC) == 0; }
 
@@ -63,24 +38,6 @@ bool is_padding(const access& made, address start, address end) {
 }
 
 }  // namespace
-
-void declare_variable(const char* name, const char* place) {
-  const baton held;
-  lasting<device_variables>().emplace(name, place);
-}
-
-const region* discover_variable(address at) {
-  const std::optional<symbol> found = symbol_at(at);
-  if (!found) return nullptr;
-  const auto declared = lasting<device_variables>().find(identifier_of(found->name));
-  if (declared == lasting<device_variables>().end()) return nullptr;
-  if (const region* const known = region_at(at)) return known;
-  return &add_region({.start = found->start,
-                      .bytes = found->bytes,
-                      .kind = region_kind::variable,
-                      .name = declared->first,
-                      .declared = declared->second});
-}
 
 const region* memory_at(address at) {
   return this_block != nullptr && this_block->dynamic_shared.holds(at) ? &this_block->dynamic_shared : region_at(at);
@@ -111,31 +68,23 @@ bool judge_stray(const actor& who, const access& made, address at) {
          [&] { return account{who, access_text(made.kind, made.at, made.bytes, freed), "it was freed", freed}; });
     return false;
   }
-  if (const chunk* const shadow = find_chunk(at); shadow != nullptr && shadow->in_slab) {
-    return blame(word::out_of_bounds, [&] { return region_near(at, std::size_t{1} << 25); });
-  }
   if (this_block != nullptr) {
     const region& shared = this_block->dynamic_shared;
     if (at - shared.start + shared_guard_bytes < max_dynamic_shared_bytes + 2 * shared_guard_bytes) {
       return blame(word::out_of_bounds, [&] { return &shared; });
     }
-    if (at - reinterpret_cast<address>(block.warps) < sizeof(warp_state) * max_block_threads / 32) return ignore(at, 1);
+  }
+  if (const chunk* const shadow = find_chunk(at); shadow != nullptr && shadow->in_slab) {
+    return blame(word::out_of_bounds, [&] { return region_near(at, std::size_t{1} << 25); });
   }
   if (at != made.at && (state_of(made.at) & state::valid) != 0)
     return blame(word::out_of_bounds, [&] { return memory_at(made.at); });
 
   const segment part = segment_of(reinterpret_cast<void*>(at));
-  if (part == segment::thread_local_storage) return ignore(at, 1);
   if (part == segment::read_only) return ignore(at / 64 * 64, 64);
-  if (part == segment::writable) {
-    if (discover_variable(at) != nullptr) return admit_page(at);
-    const std::optional<symbol> found = symbol_at(at);
-    if (!found && !symbol_at(reinterpret_cast<address>(&now))) return ignore(at, 1);  // A stripped program.
-    if (!found || found->name.find("lockstep_gap") != std::string::npos)
-      return blame(word::out_of_bounds, [&] { return variable_beside(at); });
-    for (const char* const library : {"guard variable", "lockstep::", "std::", "stderr"}) {
-      if (found->name.starts_with(library)) return ignore(at, 1);
-    }
+  if (const region* const near = region_near(at, variable_gap);
+      near != nullptr && near->kind == region_kind::variable) {
+    return blame(word::out_of_bounds, [&] { return near; });
   }
   return blame(is_mapped(at) ? word::host_pointer : word::out_of_bounds, [] { return nullptr; });
 }
@@ -179,7 +128,10 @@ void require_written(const actor& who, const access& made) {
     faulty |= end != start && !is_padding(made, start, end);
   }
   zero_unwritten(made.at, made.bytes);
-  if (!faulty) return;
+  // CUB's scans read their padding, and what lies before their first item, and use neither.
+  if (const region* const memory = memory_at(made.at);
+      !faulty || (memory != nullptr && memory->is_shared() && trail_of(made.place).in_cub))
+    return;
   // A write that races with this read may be yet to come, and is then the fault to report.
   find(
       {word::uninitialized, made.place},

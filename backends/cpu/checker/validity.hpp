@@ -13,9 +13,6 @@ struct access {
   site place;
 };
 
-/// Makes a region of the device variable there, if there is one.
-const region* discover_variable(address at);
-
 /// The region that holds the address, which may be the running block's dynamic shared memory.
 const region* memory_at(address at);
 

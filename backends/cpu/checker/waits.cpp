@@ -1,36 +1,28 @@
 #include "waits.hpp"
 
-#include <lockstep/cpu/checked_steps.hpp>
-#include <lockstep/cpu/plain_steps.hpp>
+#include <lockstep/cpu/compiled/primitives.hpp>
+#include <lockstep/cpu/steps.hpp>
 
 #include "findings.hpp"
 #include "order.hpp"
 #include "scheduler/watcher.hpp"
-#include "sites.hpp"
-#include "sources.hpp"
+#include "services.hpp"
 
 namespace lockstep::detail::cpu::checked {
 namespace {
 
-/// Notes where the thread waits. Null in code that the checker does not watch.
-thread* arrive(void* code) {
-  thread* const self = watched_thread;
-  if (self != nullptr) self->waits_at = site_at(self->frame, reinterpret_cast<address>(code));
+/// Notes where the thread waits.
+thread& arrive() {
+  thread& self = *watched_thread;
+  self.waits_at = self.calls_at;
   return self;
 }
 
-/// Compilers copy calls, so two sites may be one place in the source.
-void compare_barriers(thread& self, int which) {
+void compare_barriers(thread& self) {
   watched_block& own = *self.block;
-  if (own.first_at_barrier == nullptr) {
-    own.first_at_barrier = &self;
-    own.first_barrier_number = which;
-  }
+  if (own.first_at_barrier == nullptr) own.first_at_barrier = &self;
   const thread& first = *own.first_at_barrier;
-  if (own.first_barrier_number == which &&
-      (first.waits_at == self.waits_at || trail_of(first.waits_at).places == trail_of(self.waits_at).places)) {
-    return;
-  }
+  if (first.waits_at == self.waits_at) return;
   find({word::barrier, self.waits_at, first.waits_at}, [&] {
     return account{actor::of(self), "waits for its block", actor::of(first).text() + " waits somewhere else,"};
   });
@@ -38,11 +30,11 @@ void compare_barriers(thread& self, int which) {
 
 /// The first thread to go on after a wait notes its end, for all.
 template <class Wait>
-void wait_for_block(thread* self, int which, Wait wait) {
+void wait_for_block(Wait wait) {
+  thread& self = arrive();
   const unwatched checker;
-  if (self == nullptr) return wait();
-  watched_block& own = *self->block;
-  compare_barriers(*self, which);
+  watched_block& own = *self.block;
+  compare_barriers(self);
   const std::uint64_t passed = own.barriers;
   wait();
   if (own.barriers != passed) return;
@@ -63,67 +55,87 @@ void blame_absence(const thread& self, unsigned mask, const thread& absent) {
       &absent);
 }
 
-}  // namespace
-
-void barrier(int which) {
-  wait_for_block(arrive(__builtin_return_address(0)), which, [] { plain::barrier(); });
+exchange meet_checked(warp_call call, unsigned mask, unsigned long long value) {
+  thread& self = arrive();
+  const unwatched checker;
+  const unsigned own_lane = self.rank % 32;
+  if ((mask >> own_lane & 1) == 0)
+    blame_mask(self, "is lane " + std::to_string(own_lane) + ", which its " + hex(mask) + " leaves out");
+  self.call = call;
+  self.meeting = true;
+  const exchange met = meet(wait_kind::warp, mask, value);
+  if (!std::exchange(self.meeting, false) || (mask >> own_lane & 1) == 0) return met;
+  for_each_lane(met.lanes, [&](unsigned lane) {
+    thread& other = (&self - own_lane)[lane];
+    other.meeting = false;
+    if (other.call != call)
+      call == warp_call::sync ? blame_absence(other, mask, self) : blame_absence(self, mask, other);
+  });
+  meet_lanes(self, met.lanes, mask);
+  return met;
 }
 
-int count_at_barrier(bool counted) {
-  int count = 0;
-  wait_for_block(arrive(__builtin_return_address(0)), 0, [&] { count = plain::count_at_barrier(counted); });
+}  // namespace
+
+void barrier() {
+  wait_for_block([] { step::barrier(); });
+}
+
+unsigned count_at_barrier(unsigned counted) {
+  unsigned count = 0;
+  wait_for_block([&] { count = step::count_at_barrier(counted != 0); });
   return count;
 }
 
 void grid_barrier() {
-  thread* const self = arrive(__builtin_return_address(0));
-  if (self == nullptr) return plain::grid_barrier();
-  launch& work = *self->block->work;
+  watched_block& own = *watched_thread->block;
+  launch& work = *own.work;
   const std::uint64_t passed = work.grid_barriers;
-  wait_for_block(self, 0, [] { plain::grid_barrier(); });
+  wait_for_block([] { step::grid_barrier(); });
   if (work.grid_barriers == passed) {
     ++work.grid_barriers;
     work.grid_barrier = now;
   }
-  if (work.alone) self->block->floor = work.grid_barrier;
+  if (work.alone) own.floor = work.grid_barrier;
 }
 
-void let_block_run() {
+// It orders as a flag would that each thread sets after a fence. The flag's address is one that no memory has.
+unsigned numbered_barrier(unsigned number, unsigned threads, unsigned waits, unsigned counted) {
+  thread& self = arrive();
   const unwatched checker;
-  plain::let_block_run();
+  const address flag = self.block->dynamic_shared.start - 4 * (number % 16 + 1);
+  fence(self, scope::block);
+  release(self, flag);
+  self.block->touched_shared.emplace_back(reinterpret_cast<std::byte*>(flag), 4);
+  const unsigned count = lockstep_device_named_barrier(number, threads, waits, counted);
+  if (waits != 0) acquire(self, flag, false);
+  return count;
 }
 
-exchange meet(warp_call call, unsigned mask, unsigned long long value) {
-  thread* const self = arrive(__builtin_return_address(0));
-  const unwatched checker;
-  if (self == nullptr) return plain::meet(call, mask, value);
-  const unsigned own_lane = self->rank % 32;
-  if ((mask >> own_lane & 1) == 0)
-    blame_mask(*self, "is lane " + std::to_string(own_lane) + ", which its " + hex(mask) + " leaves out");
-  self->call = call;
-  self->meeting = true;
-  const exchange met = plain::meet(call, mask, value);
-  if (!std::exchange(self->meeting, false) || (mask >> own_lane & 1) == 0) return met;
-  for_each_lane(met.lanes, [&](unsigned lane) {
-    thread& other = (self - own_lane)[lane];
-    other.meeting = false;
-    if (other.call != call)
-      call == warp_call::sync ? blame_absence(other, mask, *self) : blame_absence(*self, mask, other);
-  });
-  meet_lanes(*self, met.lanes, mask);
-  return met;
+void sync_warp(unsigned mask) { meet_checked(warp_call::sync, mask, 0); }
+
+unsigned shuffle(unsigned mask, unsigned value, unsigned from) {
+  const exchange met = meet_checked(warp_call::shuffle, mask, value);
+  if (const thread& self = *watched_thread; (mask >> from & 1) == 0 && (mask >> met.lane & 1) != 0) {
+    const unwatched checker;
+    blame_mask(self, "takes a value from lane " + std::to_string(from) + ", which its " + hex(mask) + " leaves out");
+  }
+  return static_cast<unsigned>(value_from(met, from));
 }
 
-unsigned converge(unsigned long long place) {
-  const unwatched checker;
-  return plain::converge(place);
+unsigned ballot(unsigned mask, unsigned vote) {
+  return lanes_with(meet_checked(warp_call::vote, mask, vote != 0 ? 1 : 0), 1);
+}
+unsigned match(unsigned mask, unsigned long long value) {
+  return lanes_with(meet_checked(warp_call::match, mask, value), value);
+}
+unsigned reduce(unsigned mask, unsigned value, reduction how) {
+  return reduce_lanes(meet_checked(warp_call::reduce, mask, value), value, how);
 }
 
-void take_from(unsigned mask, unsigned lane) {
-  const thread* const self = watched_thread;
-  if (self == nullptr || (mask >> lane & 1) != 0 || (mask >> self->rank % 32 & 1) == 0) return;
+unsigned converge(unsigned long long call) {
   const unwatched checker;
-  blame_mask(*self, "takes a value from lane " + std::to_string(lane) + ", which its " + hex(mask) + " leaves out");
+  return meet(wait_kind::converge, 0, call).lanes;
 }
 
 void report_deadlock(unsigned rank) {

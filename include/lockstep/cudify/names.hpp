@@ -10,7 +10,7 @@
 #define CUDA_BACKEND_CUDA 1
 #define CUDA_BACKEND_OPENMP 4
 
-#if defined(__CUDACC__) && !defined(LOCKSTEP_REWRITE)
+#if defined(__CUDACC__) && !defined(__LOCKSTEP_CC__)
 #define CUDA_ON_BACKEND CUDA_BACKEND_CUDA
 #else
 #define CUDA_ON_BACKEND CUDA_BACKEND_OPENMP

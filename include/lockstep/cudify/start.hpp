@@ -23,7 +23,7 @@ struct launch_shape {
 // NOLINTBEGIN(bugprone-macro-parentheses): a kernel's name in parentheses is not found by its arguments' types
 
 // LOCKSTEP_START(shape, name, kernel)(arguments...) does what `kernel<<<grid, block>>>(arguments...)` does.
-#if defined(__CUDACC__) || defined(LOCKSTEP_REWRITE)
+#ifdef __CUDACC__
 
 #define LOCKSTEP_START(shape, name, kernel) kernel<<<shape.grid, shape.block>>>
 

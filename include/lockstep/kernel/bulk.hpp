@@ -20,7 +20,7 @@
 #ifdef LOCKSTEP_DETAIL_GPU_COMPILER
 #include <lockstep/cuda/bulk.hpp>
 #else
-#include <lockstep/cpu/bulk.hpp>
+#include <lockstep/cpu/host_loops/bulk.hpp>
 #endif
 
 namespace lockstep::detail {

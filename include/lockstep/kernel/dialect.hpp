@@ -1,8 +1,8 @@
-// The CUDA language and runtime: nvcc's own, or Lockstep's for any other compiler.
+// The CUDA language and runtime: a CUDA compiler's, which may be Lockstep's, or else host loops.
 #pragma once
 
 #ifdef __CUDACC__
 #include <lockstep/cuda/launch.hpp>
 #else
-#include <lockstep/cpu/launch.hpp>
+#include <lockstep/cpu/host_loops/launch.hpp>
 #endif

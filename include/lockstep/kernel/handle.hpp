@@ -3,10 +3,10 @@
 
 #include <lockstep/kernel/launch.hpp>
 
-#ifdef __NVCC__
+#if defined(__NVCC__) && !defined(__LOCKSTEP_CC__)
 #include <lockstep/cuda/handle.hpp>
 #else
-#include <lockstep/cpu/handle.hpp>
+#include <lockstep/cpu/host_loops/handle.hpp>
 #endif
 
 namespace lockstep::detail {

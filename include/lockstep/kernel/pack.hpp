@@ -28,8 +28,8 @@
 #include <lockstep/cuda/grid_totals.hpp>
 #include <lockstep/cuda/pack.hpp>
 #else
-#include <lockstep/cpu/grid_totals.hpp>
-#include <lockstep/cpu/pack.hpp>
+#include <lockstep/cpu/host_loops/grid_totals.hpp>
+#include <lockstep/cpu/host_loops/pack.hpp>
 #endif
 
 namespace lockstep::detail {

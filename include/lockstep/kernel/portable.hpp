@@ -1,7 +1,7 @@
 // For code that plain host sources use as well as kernels.
 #pragma once
 
-#if defined(__NVCC__) || defined(__CUDACC_RTC__)
+#if defined(__CUDACC__) || defined(__CUDACC_RTC__)
 #define LOCKSTEP_DETAIL_GPU_COMPILER
 #endif
 
@@ -34,7 +34,7 @@
 #endif
 
 // Stands before a LOCKSTEP_INLINE template that calls what it is given, which may be for the host or the device alone.
-#ifdef LOCKSTEP_DETAIL_GPU_COMPILER
+#if defined(LOCKSTEP_DETAIL_GPU_COMPILER) && !defined(__LOCKSTEP_CC__)
 #define LOCKSTEP_TAKES_ANY_CALLABLE _Pragma("nv_exec_check_disable")
 #else
 #define LOCKSTEP_TAKES_ANY_CALLABLE

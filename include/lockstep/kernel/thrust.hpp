@@ -1,4 +1,4 @@
-// Thrust over buffers: on its CUDA system under nvcc, and on its OpenMP system otherwise.
+// Thrust over buffers: on its CUDA system under a CUDA compiler, and on its OpenMP system as host loops.
 #pragma once
 
 #include <lockstep/kernel/buffer.hpp>

@@ -30,7 +30,7 @@ struct data {
   const unsigned g = blockIdx.x * threads + t;                   \
   unsigned a = d.words[g], b = t, c = u0;                        \
   unsigned local[8] = {1, 2, 3};                                 \
-  if (LOCKSTEP_IS_SPLIT) *d.split = true
+  if (lockstep::detail::cpu::lockstep_device_is_split()) *d.split = true
 
 #define END d.results[g] = a * 31 + b * 7 + c + local[1] + local[5]
 

@@ -125,7 +125,7 @@ __global__ void reads_volatile(const unsigned* in, unsigned* out) {
 }
 
 __device__ unsigned make_odd(unsigned value) { return value | 1; }
-__device__ unsigned (*chosen)(unsigned);
+__device__ unsigned (*chosen)(unsigned) = make_odd;
 
 __global__ void calls_by_pointer(const unsigned* in, unsigned* out) {
   out[global_rank()] = chosen(in[0]);  // report: stays on fibers: it makes an indirect call
@@ -133,10 +133,12 @@ __global__ void calls_by_pointer(const unsigned* in, unsigned* out) {
 
 __device__ unsigned odd_by_recursion(unsigned value) {
   if (value < 2) return 1;
-  return 2 * odd_by_recursion(value / 2) - 1 + (value & 2);  // report: stays on fibers: it calls odd_by_recursion
+  return 2 * odd_by_recursion(value / 2) - 1 + (value & 2);
 }
 
-__global__ void recurses(const unsigned* in, unsigned* out) { out[global_rank()] = odd_by_recursion(in[0]); }
+__global__ void recurses(const unsigned* in, unsigned* out) {
+  out[global_rank()] = odd_by_recursion(in[0]);  // report: stays on fibers: it calls odd_by_recursion
+}
 
 __global__ void parts_at_barrier(const unsigned* in, unsigned* out) {
   if (threadIdx.x % 2 == 0) __syncthreads();  // report: stays on fibers: the threads of a block may not reach
@@ -200,7 +202,6 @@ int main() {
   CHECK(waits, out[i] = in[0] | 1);
   CHECK(waits_by_warps, out[i] = in[0] | 1);
   CHECK(reads_volatile, out[i] = in[0] | 1);
-  chosen = make_odd;
   CHECK(calls_by_pointer, out[i] = in[0] | 1);
   CHECK(recurses, out[i] = in[0] | 1);
   CHECK(parts_at_barrier, out[i] = in[0] | 1);

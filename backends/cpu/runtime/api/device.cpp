@@ -7,6 +7,7 @@
 
 #include "device_state.hpp"
 #include "memory/allocations.hpp"
+#include "programs/registry.hpp"
 #include "scheduler/watcher.hpp"
 
 using namespace lockstep::detail::cpu;
@@ -160,6 +161,7 @@ cudaError_t cudaDeviceReset() {
   flush_kernel_output();
   if (watcher != nullptr) watcher->reset();
   release_all();
+  reset_programs();
   destroy_streams();
   destroy_events();
   const std::lock_guard lock(settings_mutex);

@@ -1,5 +1,4 @@
-// Any variable with static storage passes for a device variable. That still refuses the usual mistakes: a variable's
-// address in place of the variable, and a pointer from cudaMalloc.
+// The compiler registers its variables. Those of host loops are ordinary ones, which the typed calls make known.
 #include <cstdio>
 
 #include <lockstep/cpu/api/copy.hpp>
@@ -8,6 +7,7 @@
 #include "device_state.hpp"
 #include "memory/allocations.hpp"
 #include "memory/segments.hpp"
+#include "programs/registry.hpp"
 #include "scheduler/watcher.hpp"
 
 using namespace lockstep::detail::cpu;
@@ -19,24 +19,37 @@ bool is_variable(const void* address) {
   return place == segment::writable || place == segment::read_only;
 }
 
-/// `host_kind` is the direction that has the host on the other side.
-cudaError_t check_copy(const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind, cudaMemcpyKind host_kind) {
+/// The frame of a call about a variable. `call` gets its address on the device.
+template <class Call>
+cudaError_t symbol_call(const void* symbol, Call call) {
   return runtime_call([&] {
-    if (bytes == 0) return cudaSuccess;
-    if (!is_variable(symbol)) return cudaErrorInvalidSymbol;
-    if (watcher != nullptr && !watcher->admit(symbol, offset, bytes)) return cudaErrorInvalidValue;
-    if (const auto known = find_allocation(symbol)) {
-      const size_t size = known->bytes_from(symbol);
+    return loading_call([&] {
+      if (const auto variable = find_variable(symbol)) return call(variable->data());
+      if (!is_variable(symbol) || (has_units() && find_allocation(symbol) == nullptr)) return cudaErrorInvalidSymbol;
+      return call(static_cast<std::byte*>(const_cast<void*>(symbol)));
+    });
+  });
+}
+
+/// `host_kind` is the direction that has the host on the other side.
+template <class Copy>
+cudaError_t copy_symbol(const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind, cudaMemcpyKind host_kind,
+                        Copy copy) {
+  if (bytes == 0) return runtime_call([&] { return copy(nullptr); });
+  return symbol_call(symbol, [&](std::byte* start) {
+    if (watcher != nullptr && !watcher->admit(start, offset, bytes)) return cudaErrorInvalidValue;
+    if (const auto known = find_allocation(start)) {
+      const size_t size = known->bytes_from(start);
       if (offset > size || bytes > size - offset) return cudaErrorInvalidValue;
     }
     if (kind != host_kind && kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault)
       return cudaErrorInvalidMemcpyDirection;
-    if (host_kind == cudaMemcpyHostToDevice && segment_of(symbol) == segment::read_only) {
+    if (host_kind == cudaMemcpyHostToDevice && segment_of(start) == segment::read_only) {
       std::fputs("lockstep: cudaMemcpyToSymbol cannot write to a string or to a variable that is declared const\n",
                  stderr);
       return cudaErrorInvalidSymbol;
     }
-    return cudaSuccess;
+    return copy(start + offset);
   });
 }
 
@@ -51,14 +64,12 @@ const void* lockstep::detail::cpu::sized_symbol(const volatile void* address, si
 inline namespace lockstep_cpu {
 
 cudaError_t cudaGetSymbolAddress(void** address, const void* symbol) {
-  return runtime_call(
-      [&] { return is_variable(symbol) ? answer(address, const_cast<void*>(symbol)) : cudaErrorInvalidSymbol; });
+  return symbol_call(symbol, [&](std::byte* start) { return answer(address, start); });
 }
 
 cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
-  return runtime_call([&] {
-    if (!is_variable(symbol)) return cudaErrorInvalidSymbol;
-    if (const auto known = find_allocation(symbol)) return answer(bytes, known->bytes_from(symbol));
+  return symbol_call(symbol, [&](std::byte* start) {
+    if (const auto known = find_allocation(start)) return answer(bytes, known->bytes_from(start));
     std::fputs("lockstep: cudaGetSymbolSize needs the variable itself, with its full type, not a void*\n", stderr);
     return cudaErrorNotSupported;
   });
@@ -66,16 +77,14 @@ cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
 
 cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset,
                                     cudaMemcpyKind kind, cudaStream_t stream) {
-  const cudaError_t status = check_copy(symbol, bytes, offset, kind, cudaMemcpyHostToDevice);
-  if (status != cudaSuccess) return status;
-  return cudaMemcpyAsync(static_cast<std::byte*>(const_cast<void*>(symbol)) + offset, from, bytes, kind, stream);
+  return copy_symbol(symbol, bytes, offset, kind, cudaMemcpyHostToDevice,
+                     [&](void* to) { return cudaMemcpyAsync(to, from, bytes, kind, stream); });
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind,
                                       cudaStream_t stream) {
-  const cudaError_t status = check_copy(symbol, bytes, offset, kind, cudaMemcpyDeviceToHost);
-  if (status != cudaSuccess) return status;
-  return cudaMemcpyAsync(to, static_cast<const std::byte*>(symbol) + offset, bytes, kind, stream);
+  return copy_symbol(symbol, bytes, offset, kind, cudaMemcpyDeviceToHost,
+                     [&](void* from) { return cudaMemcpyAsync(to, from, bytes, kind, stream); });
 }
 
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind) {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include <lockstep/cpu/indices.hpp>
+#include <lockstep/cpu/host_loops/indices.hpp>
 #include <lockstep/cpu/runtime_types.hpp>
 
 #include "fault_signals.hpp"

@@ -1,8 +1,7 @@
 // The rare paths of the atomic functions.
 #include <cmath>
 
-#include <lockstep/cpu/address_spaces.hpp>
-#include <lockstep/cpu/atomic.hpp>
+#include <lockstep/cpu/steps.hpp>
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -14,11 +13,13 @@ float flushed(float x) { return std::fpclassify(x) == FP_SUBNORMAL ? std::copysi
 float rare_atomic_sum(const float* address, float old, float value) {
   const float kept = gpu_result(old + value);
   const float lost = gpu_result(flushed(flushed(old) + flushed(value)));
-  return same_bits(kept, lost) || __isShared(address) != 0 ? kept : lost;
+  return same_bits(kept, lost) || step::space_of(address) == memory_space::shared ? kept : lost;
 }
 
-__attribute__((target("cx16"))) __uint128_t compare_and_swap(void* address, __uint128_t expected, __uint128_t value) {
-  return __sync_val_compare_and_swap(static_cast<__uint128_t*>(address), expected, value);
+__attribute__((target("cx16"))) __uint128_t step::wide_compare(void* address, __uint128_t expected, __uint128_t value) {
+  const __uint128_t old = __sync_val_compare_and_swap(static_cast<__uint128_t*>(address), expected, value);
+  spin(old == expected && old != value);
+  return old;
 }
 
 }  // namespace lockstep::detail::cpu

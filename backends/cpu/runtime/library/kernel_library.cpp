@@ -1,4 +1,4 @@
-// assert, malloc and clock for kernel sources, which c_library.hpp sends here.
+// assert, malloc and clock for kernels. The sources of host loops send all their calls here.
 #undef NDEBUG  // For the declaration of __assert_fail.
 #include <cassert>
 #include <chrono>
@@ -6,20 +6,30 @@
 #include <cstdlib>
 #include <ctime>
 
+#include <lockstep/cpu/barrier.hpp>
+#include <lockstep/cpu/unsupported.hpp>
+
 #include "api/device_state.hpp"
 #include "memory/allocations.hpp"
+#include "programs/launch.hpp"
 #include "scheduler/block_scheduler.hpp"
 #include "scheduler/watcher.hpp"
 
 using namespace lockstep::detail::cpu;
 
-inline namespace lockstep_cpu {
-
-long long clock64() {
+long long lockstep::detail::cpu::step::clock() {
   const unwatched runtime;
   if (in_kernel()) spin(false);  // Threads that wait for a time to pass should do so together.
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
+
+void lockstep::detail::cpu::reach_lacking(const char* words) {
+  if (in_kernel()) fail_with(cudaErrorNotSupported, words);
+  std::fprintf(stderr, "lockstep: %s\n", words);
+  report(cudaErrorNotSupported);
+}
+
+inline namespace lockstep_cpu {
 
 void* __nv_aligned_device_malloc(size_t bytes, size_t alignment) {
   const unwatched runtime;
@@ -56,9 +66,8 @@ void* lockstep_detail_calloc(size_t count, size_t size) {
 void lockstep_detail_free(void* memory) {
   const unwatched runtime;
   if (in_kernel() && release(memory, {allocation_kind::kernel_heap})) return;
-  if (watcher == nullptr || memory == nullptr || (!in_kernel() && find_allocation(memory) == nullptr))
-    return std::free(memory);
-  refuse_free(memory);
+  if (running_launch() == nullptr) return std::free(memory);  // In host loops, it may come from `new`.
+  if (memory != nullptr) refuse_free(memory);
 }
 
 std::clock_t lockstep_detail_clock() { return in_kernel() ? clock64() : std::clock(); }

@@ -7,10 +7,12 @@
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <map>
 #include <mutex>
 #include <string>
 #include <tuple>
+#include <vector>
 
 #include "api/device_state.hpp"
 #include "scheduler/block_scheduler.hpp"
@@ -71,6 +73,30 @@ void flush_kernel_output() {
   std::fflush(stdout);
   output.by_block.clear();
   held_bytes = 0;
+}
+
+/// A compiled kernel's: its arguments lie one after another, each aligned to its size.
+extern "C" int lockstep_device_printf(const char* format, const std::byte* packed) {
+  const unwatched runtime;
+  std::vector<int> types(format != nullptr ? parse_printf_format(format, 0, nullptr) : 0);
+  if (!types.empty()) parse_printf_format(format, types.size(), types.data());
+  std::vector<std::uint64_t> slots(types.size());
+  for (std::size_t i = 0, offset = 0; i < types.size() && packed != nullptr; ++i) {
+    const int plain = types[i] & ~PA_FLAG_SHORT;
+    const std::size_t bytes = plain == PA_INT || plain == PA_CHAR || plain == PA_WCHAR ? 4 : 8;
+    offset = (offset + bytes - 1) / bytes * bytes;
+    std::memcpy(&slots[i], packed + offset, bytes);
+    offset += bytes;
+  }
+  // On x86-64, a list whose registers are used up takes every argument from a slot in memory.
+  const struct {
+    unsigned integers_used, reals_used;
+    void *rest, *registers;
+  } list{48, 176, slots.data(), nullptr};
+  va_list arguments;
+  static_assert(sizeof list == sizeof arguments);
+  std::memcpy(&arguments, &list, sizeof list);
+  return print_in_kernel(format, arguments);
 }
 
 extern "C" int lockstep_detail_printf(const char* format, ...) {

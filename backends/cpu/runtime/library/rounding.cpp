@@ -4,8 +4,10 @@
 
 namespace lockstep::detail::cpu {
 
+namespace {
+
 template <class T>
-T operate_rounded(rounding mode, operation what, T a, T b, T c) {
+T operate_in_mode(rounding mode, operation what, T a, T b, T c) {
   // Exceptions are masked, and subnormals are kept even if the program flushes them.
   const unsigned wanted = _MM_MASK_MASK | static_cast<unsigned>(mode) * _MM_ROUND_DOWN;
   const unsigned outer = _mm_getcsr();
@@ -16,7 +18,14 @@ T operate_rounded(rounding mode, operation what, T a, T b, T c) {
   return result;
 }
 
-template __attribute__((noinline)) float operate_rounded(rounding, operation, float, float, float);
-template __attribute__((noinline)) double operate_rounded(rounding, operation, double, double, double);
+}  // namespace
+
+float operate_rounded(rounding mode, operation what, float a, float b, float c) {
+  return operate_in_mode(mode, what, a, b, c);
+}
+
+double operate_rounded(rounding mode, operation what, double a, double b, double c) {
+  return operate_in_mode(mode, what, a, b, c);
+}
 
 }  // namespace lockstep::detail::cpu

@@ -60,8 +60,8 @@ Wide cosine_of_turn(double x) {
 
 }  // namespace
 
-float sin_pi(float x) { return static_cast<float>(sine_of_turn<double>(x)); }
-float cos_pi(float x) { return static_cast<float>(cosine_of_turn<double>(x)); }
+double reciprocal_cube_root(double x) { return static_cast<double>(1 / std::cbrt(real{x})); }
+
 double sin_pi(double x) { return static_cast<double>(sine_of_turn<real>(x)); }
 double cos_pi(double x) { return static_cast<double>(cosine_of_turn<real>(x)); }
 

@@ -1,25 +1,23 @@
-#include <lockstep/cpu/address_spaces.hpp>
+#include <lockstep/cpu/steps.hpp>
 
+#include "programs/launch.hpp"
 #include "scheduler/block_scheduler.hpp"
 #include "scheduler/sanitizer.hpp"
-#include "scheduler/watcher.hpp"
 #include "segments.hpp"
 
-using namespace lockstep::detail::cpu;
+namespace lockstep::detail::cpu {
 
-inline namespace lockstep_cpu {
-
-unsigned __isShared(const void* pointer) {
+memory_space step::space_of(const void* pointer) {
   const unwatched runtime;
-  return segment_of(pointer) == segment::thread_local_storage || (watcher != nullptr && watcher->is_shared(pointer))
-             ? 1
-             : 0;
+  const compiled_launch* const launch = running_launch();
+  // The C library keeps a thread's thread-local storage at the top of its stack, so shared memory comes first.
+  if (launch == nullptr ? segment_of(pointer) == segment::thread_local_storage : holds(shared_arena(), pointer))
+    return memory_space::shared;
+  if (holds(running_stack(), pointer) || holds(vector_scratch(), pointer) || sanitizer::is_moved_local(pointer))
+    return memory_space::local;
+  if (watcher != nullptr && watcher->is_shared(pointer)) return memory_space::shared;
+  return launch != nullptr && launch->kernel.owner.has_constant_at(pointer) ? memory_space::constant
+                                                                            : memory_space::global;
 }
 
-unsigned __isLocal(const void* pointer) {
-  const unwatched runtime;
-  // The C library keeps a thread's thread-local storage at the top of its stack.
-  return (holds(running_stack(), pointer) && __isShared(pointer) == 0) || sanitizer::is_moved_local(pointer) ? 1 : 0;
-}
-
-}  // namespace lockstep_cpu
+}  // namespace lockstep::detail::cpu

@@ -33,8 +33,11 @@ enum class allocation_kind {
   managed,
   kernel_heap,  ///< From `malloc` in a kernel.
   registered,   ///< The program's own memory.
-  variable,     ///< One that a symbol call has named.
+  variable,     ///< The compiler's, or one of host loops that a symbol call has named.
 };
+
+/// The flags of a `__managed__` variable.
+constexpr unsigned managed_variable = 1;
 
 struct allocation_record {
   std::byte* start;

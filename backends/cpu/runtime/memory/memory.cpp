@@ -124,7 +124,8 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
   void* const address = const_cast<void*>(pointer);
   cudaPointerAttributes found{cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, address, {}};
   if (const auto known = find_allocation(pointer)) {
-    const cudaMemoryType type = memory_type(known->kind);
+    const bool managed = known->kind == allocation_kind::variable && known->flags == managed_variable;
+    const cudaMemoryType type = managed ? cudaMemoryTypeManaged : memory_type(known->kind);
     found = {type, 0, address, type == cudaMemoryTypeDevice ? nullptr : address, {}};
   }
   return report(answer(attributes, found));

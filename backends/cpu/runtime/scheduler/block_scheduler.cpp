@@ -9,26 +9,18 @@
 #include <memory>
 #include <utility>
 
-#include <lockstep/cpu/barrier.hpp>
+#include <lockstep/cpu/steps.hpp>
 
 #include "api/status.hpp"
 #include "faults/fault_report.hpp"
 #include "fiber_pool.hpp"
+#include "float_environment.hpp"
 #include "memory/segments.hpp"
 #include "sanitizer.hpp"
 
 inline namespace lockstep_cpu {
 
 __thread lockstep::detail::cpu::index3 threadIdx, blockIdx, blockDim, gridDim;
-
-void __trap() {
-  using namespace lockstep::detail::cpu;
-  const unwatched runtime;
-  if (in_kernel()) report_fault(threadIdx, "trap");
-  fault(cudaErrorLaunchFailure);
-}
-
-[[noreturn]] void __brkpt() { __trap(); }
 
 }  // namespace lockstep_cpu
 
@@ -46,6 +38,8 @@ struct worker_state {
   unsigned yields;
   fault_signal signal;  ///< That ended the running block, if its number is not 0.
   bool prepared;
+  bool has_named_barriers;
+  std::array<named_barrier, 16> named_barriers;
 };
 
 __thread worker_state worker;
@@ -228,7 +222,8 @@ template <class Work>
 [[gnu::noinline]] std::optional<index3> find_faulty_thread(const grid_job& job, const fault_signal& signal) {
   if (blockDim.x * blockDim.y * blockDim.z == 1) return index3{0, 0, 0};
   if (job.kernel.run_along_x == nullptr) return threadIdx;
-  const grid_job again{.config = job.config, .kernel = job.kernel, .replayed = true};
+  const grid_job again{
+      .config = job.config, .kernel = job.kernel, .multiprocessors = job.multiprocessors, .replayed = true};
   worker.job = &again;
   runs_to_end([&] { run_thread_by_thread(job.kernel); });
   worker.job = &job;
@@ -248,7 +243,7 @@ template <class Work>
 
 fiber* promote() {
   if (!in_kernel()) called_by_host();
-  if (worker.job->replayed && !block.split) escape();
+  if (worker.job->replayed && !worker.job->kernel.is_compiled) escape();
   fiber_pool& pool = worker.pool != nullptr ? *worker.pool : own_pool();
   const unsigned threads = blockDim.x * blockDim.y * blockDim.z;
   const unsigned rank = thread_rank();
@@ -268,6 +263,7 @@ fiber* promote() {
   pool.waits.reset(rank, threads, forward && !sanitized);
   if (sanitized && forward) link_phase(pool);
   block.events = 0;
+  worker.has_named_barriers = false;
   return block.running = pool.first = pool.host = &pool.fibers[rank];
 }
 
@@ -313,7 +309,23 @@ void fault(const fault_signal& signal) {
 
 bool in_kernel() { return worker.job != nullptr; }
 
-bool in_cooperative_launch() { return in_kernel() && worker.job->config.cooperative; }
+void fail_with(cudaError_t error, const char* cause) {
+  if (!in_kernel()) called_by_host();
+  const unwatched runtime;
+  if (set_sticky_error(error)) report_fault(threadIdx, cause);
+  escape();
+}
+
+void step::fail(const char* cause) { fail_with(cudaErrorLaunchFailure, cause); }
+void step::trap() { fail("trap"); }
+
+std::array<named_barrier, 16>& named_barriers() {
+  this_fiber();
+  if (!std::exchange(worker.has_named_barriers, true)) worker.named_barriers = {};
+  return worker.named_barriers;
+}
+
+bool step::is_cooperative() { return in_kernel() && worker.job->config.cooperative; }
 
 const grid_job& running_job() { return *worker.job; }
 
@@ -337,12 +349,12 @@ void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end) {
   gridDim = {job.config.grid.x, job.config.grid.y, job.config.grid.z};
   blockDim = {job.config.block.x, job.config.block.y, job.config.block.z};
   const watched_work part(job);
+  const default_float_modes modes;
   if (!runs_to_end([&] { run_in_order(job.kernel, first, end); })) {
     if (block.running != nullptr) sanitizer::abandon_fibers(*worker.pool);
     if (worker.signal.number != 0) report_signal(job);
   }
   block.running = nullptr;
-  block.split = false;
   worker.job = nullptr;
 }
 

@@ -1,6 +1,7 @@
 // Runs blocks on the calling operating-system thread.
 #pragma once
 
+#include <array>
 #include <barrier>
 #include <cstdint>
 #include <span>
@@ -17,6 +18,7 @@ namespace lockstep::detail::cpu {
 struct grid_job {
   const grid_config& config;
   const bound_kernel& kernel;
+  unsigned multiprocessors;
   run_order order = chosen_order;
   std::barrier<>* grid_barrier = nullptr;  ///< Of a cooperative launch.
   bool replayed = false;                   ///< A block is being run again, to learn which of its threads faulted.
@@ -29,6 +31,22 @@ struct grid_job {
 
 /// Runs the blocks numbered from `first` up to `end`, in order. Stops at a fault, here or in another worker.
 void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end);
+
+/// Does what the running kernel's `run_along_x` does, through its `run_thread`.
+void run_along_x_by_calls(unsigned count);
+
+struct named_barrier {
+  unsigned arrived;
+  unsigned counted;
+  unsigned phase;
+  unsigned last_count;
+};
+
+/// Those of the running block. It promotes the block.
+std::array<named_barrier, 16>& named_barriers();
+
+/// Abandons the running block as `fault` does. The launch's first failure prints its cause.
+[[noreturn]] void fail_with(cudaError_t error, const char* cause);
 
 /// Whether the caller is a kernel.
 bool in_kernel();

@@ -18,15 +18,6 @@ std::uint64_t volume(dim3 size) { return std::uint64_t{size.x} * size.y * size.z
 
 bool fits(dim3 size, dim3 limit) { return size.x - 1 < limit.x && size.y - 1 < limit.y && size.z - 1 < limit.z; }
 
-cudaError_t check_limits(const grid_config& config, launch_limits limits) {
-  if (!fits(config.grid, {0x7fffffff, 65535, 65535}) || !fits(config.block, {1024, 1024, 64}) ||
-      volume(config.block) > limits.threads || config.shared_bytes > limits.dynamic_shared_bytes) {
-    return cudaErrorInvalidValue;
-  }
-  if (config.cooperative && volume(config.grid) > max_resident_blocks()) return cudaErrorCooperativeLaunchTooLarge;
-  return cudaSuccess;
-}
-
 /// Equips the threads that a launch will use, once: inside a block, running out of memory would be a sticky fault.
 bool equip_team(const grid_config& config) {
   thread_local unsigned equipped = 0;
@@ -96,6 +87,15 @@ void run_cooperative(grid_job job, unsigned blocks) {
 
 unsigned max_resident_blocks() { return static_cast<unsigned>(std::max(2, omp_get_max_threads())); }
 
+cudaError_t check_launch(const grid_config& config, launch_limits limits) {
+  if (!fits(config.grid, {0x7fffffff, 65535, 65535}) || !fits(config.block, {1024, 1024, 64}) ||
+      volume(config.block) > limits.threads || config.shared_bytes > limits.dynamic_shared_bytes) {
+    return cudaErrorInvalidValue;
+  }
+  if (config.cooperative && volume(config.grid) > max_resident_blocks()) return cudaErrorCooperativeLaunchTooLarge;
+  return cudaSuccess;
+}
+
 cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel, launch_limits limits) {
   if (in_kernel()) {
     const unwatched runtime;
@@ -103,11 +103,11 @@ cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel, laun
     fault(cudaErrorNotSupported);
   }
   return stream_call(config.stream, [&] {
-    if (const cudaError_t refusal = check_limits(config, limits); refusal != cudaSuccess) return refusal;
+    if (const cudaError_t refusal = check_launch(config, limits); refusal != cudaSuccess) return refusal;
     if (volume(config.grid) > 1 && !openmp_stacks_suffice()) return cudaErrorLaunchOutOfResources;
     if (!equip_team(config)) return cudaErrorMemoryAllocation;
     const fault_watch watch;
-    grid_job job{config, kernel};
+    grid_job job{config, kernel, static_cast<unsigned>(omp_get_max_threads())};
     const auto run = [&] {
       const std::uint64_t blocks = volume(config.grid);
       config.cooperative ? run_cooperative(job, static_cast<unsigned>(blocks)) : run_independent(job, blocks);

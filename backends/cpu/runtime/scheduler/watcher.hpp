@@ -10,6 +10,8 @@
 #include <lockstep/cpu/grid.hpp>
 
 #include "memory/allocations.hpp"
+#include "programs/abi.hpp"
+#include "programs/manifest.hpp"
 
 namespace lockstep::detail::cpu {
 
@@ -59,8 +61,12 @@ class runtime_watcher {
   /// The thread of this rank waits for lanes that wait somewhere else.
   virtual void deadlock(unsigned rank) = 0;
   virtual bool is_shared(const void* pointer) = 0;
-  /// The program has loaded a library.
-  virtual void code_loaded() = 0;
+
+  /// Returns zeroed memory for a device variable, unless it has some at `address`.
+  virtual void* add_variable(void* address, const manifest::symbol& variable) = 0;
+  /// What take the places of `runtime_services` and of a kernel's `run_thread`.
+  virtual const any_function* services() = 0;
+  virtual any_function thread_runner() = 0;
 
   virtual std::vector<checker::report> take_reports() = 0;
 

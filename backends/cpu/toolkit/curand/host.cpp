@@ -1,6 +1,7 @@
 // A GPU fills an array from many subsequences, one for each of its threads. These generators visit them in that order.
 #include <array>
 #include <cmath>
+#include <cstdio>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -118,6 +119,8 @@ curandStatus_t create(curandGenerator_t* handle, curandRngType_t type, bool on_d
   } else if (type == CURAND_RNG_PSEUDO_PHILOX4_32_10) {
     made.source.emplace<2>();
   } else if (type != CURAND_RNG_PSEUDO_DEFAULT && type != CURAND_RNG_PSEUDO_XORWOW) {
+    if (type >= CURAND_RNG_PSEUDO_MTGP32 && type <= CURAND_RNG_QUASI_SCRAMBLED_SOBOL64)
+      std::fputs("lockstep: cuRAND's Sobol and Mersenne generators are not supported on the CPU\n", stderr);
     return CURAND_STATUS_TYPE_ERROR;
   }
   *handle = reinterpret_cast<curandGenerator_t>(generators().add(std::move(made)));
@@ -203,6 +206,7 @@ curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned lo
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t ordering) {
   return cpu::with_generator(generator, [&](cpu::generator& found) {
     if (ordering != CURAND_ORDERING_PSEUDO_DEFAULT && ordering != CURAND_ORDERING_PSEUDO_BEST) {
+      std::fputs("lockstep: cuRAND's other orderings are not supported on the CPU\n", stderr);
       return CURAND_STATUS_OUT_OF_RANGE;
     }
     found.started = false;

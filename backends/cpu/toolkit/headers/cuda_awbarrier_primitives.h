@@ -1,3 +1,3 @@
 #pragma once
 
-#include <lockstep/cpu/libcudacxx/primitives.hpp>
+#include <lockstep/cpu/pipeline_primitives.hpp>

@@ -1,1 +1,3 @@
-#error "<cuda_fp4.h> is not supported on the CPU"
+#pragma once
+
+#include <lockstep/cpu/arithmetic/fp4.hpp>

@@ -1,1 +1,3 @@
-#error "<cuda_fp6.h> is not supported on the CPU"
+#pragma once
+
+#include <lockstep/cpu/arithmetic/fp6.hpp>

@@ -1,25 +1,43 @@
-// A program may include this, and keep its use of tensor cores behind a test of `__CUDA_ARCH__`.
+// nvcuda::wmma, as far as a program needs it to build. The CPU lacks its calls.
 #pragma once
 
+#include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
 #include <lockstep/cpu/unsupported.hpp>
 
 namespace nvcuda::wmma {
 
-LOCKSTEP_NO_TYPE("tensor cores", matrix_a)
-LOCKSTEP_NO_TYPE("tensor cores", matrix_b)
-LOCKSTEP_NO_TYPE("tensor cores", accumulator)
-LOCKSTEP_NO_TYPE("tensor cores", row_major)
-LOCKSTEP_NO_TYPE("tensor cores", col_major)
+struct matrix_a;
+struct matrix_b;
+struct accumulator;
+struct row_major;
+struct col_major;
+
+namespace precision {
+struct tf32;
+}  // namespace precision
+
+enum layout_t { mem_row_major, mem_col_major };
 
 template <class Use, int M, int N, int K, class T, class Layout = void>
-struct LOCKSTEP_LACKS("tensor cores") fragment {};
+struct fragment {
+  using element_type = typename std::conditional<std::is_same<T, precision::tf32>::value, float, T>::type;
+  enum {
+    num_elements = (std::is_same<Use, matrix_b>::value ? K : M) * (std::is_same<Use, matrix_a>::value ? K : N) / 32
+  };
 
-LOCKSTEP_NO_FUNCTION("tensor cores", fill_fragment)
-LOCKSTEP_NO_FUNCTION("tensor cores", load_matrix_sync)
-LOCKSTEP_NO_FUNCTION("tensor cores", store_matrix_sync)
-LOCKSTEP_NO_FUNCTION("tensor cores", mma_sync)
-LOCKSTEP_NO_FUNCTION("tensor cores", bmma_sync)
+  element_type x[num_elements];
+};
+
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("tensor cores", name, void, void())
+LOCKSTEP_CALL(fill_fragment)
+LOCKSTEP_CALL(load_matrix_sync)
+LOCKSTEP_CALL(store_matrix_sync)
+LOCKSTEP_CALL(mma_sync)
+LOCKSTEP_CALL(bmma_sync)
+#undef LOCKSTEP_CALL
+
+LOCKSTEP_NO_FUNCTION("tensor cores", __float_to_tf32, float, 0)
 
 }  // namespace nvcuda::wmma

@@ -1,3 +1,3 @@
 #pragma once
 
-#include <lockstep/cpu/unsupported.hpp>
+#include <lockstep/cpu/api/textures.hpp>

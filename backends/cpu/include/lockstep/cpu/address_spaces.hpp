@@ -2,19 +2,27 @@
 #pragma once
 
 #include <lockstep/cpu/steps.hpp>
+#include <lockstep/cpu/unsupported.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
 
 inline namespace lockstep_cpu {
 
-unsigned __isShared(const void* pointer);
-unsigned __isLocal(const void* pointer);
+#define LOCKSTEP_IS_IN(name, space)                                                                              \
+  inline unsigned name(const void* pointer) {                                                                    \
+    return lockstep::detail::cpu::step::space_of(pointer) == lockstep::detail::cpu::memory_space::space ? 1 : 0; \
+  }
+LOCKSTEP_IS_IN(__isGlobal, global)
+LOCKSTEP_IS_IN(__isShared, shared)
+LOCKSTEP_IS_IN(__isCtaShared, shared)
+LOCKSTEP_IS_IN(__isClusterShared, shared)  // A block is its own cluster.
+LOCKSTEP_IS_IN(__isLocal, local)
+#ifdef __CUDA__  // To host loops, it is an ordinary variable.
+LOCKSTEP_IS_IN(__isConstant, constant)
+#endif
+#undef LOCKSTEP_IS_IN
 
-/// Also true of a `__constant__` variable, which is an ordinary one here.
-inline unsigned __isGlobal(const void* pointer) { return __isShared(pointer) == 0 && __isLocal(pointer) == 0 ? 1 : 0; }
-
-__attribute__((unavailable("Lockstep cannot tell constant memory from global memory on a CPU"))) unsigned __isConstant(
-    const void* pointer);
-__attribute__((unavailable("Lockstep cannot tell a kernel's parameters from its locals on a CPU"))) unsigned
-__isGridConstant(const void* pointer);
+LOCKSTEP_NO_FUNCTION("telling parameters from locals", __isGridConstant, unsigned, 0)
 
 inline size_t __cvta_generic_to_shared(const void* pointer) {
   return lockstep::detail::cpu::step::shared_offset(pointer);
@@ -29,3 +37,5 @@ inline void* __cvta_constant_to_generic(size_t address) { return reinterpret_cas
 inline void* __cvta_local_to_generic(size_t address) { return reinterpret_cast<void*>(address); }
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

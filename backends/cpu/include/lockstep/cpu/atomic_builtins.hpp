@@ -1,9 +1,11 @@
-// nvcc's __nv_atomic functions. Every order is served as the strongest, and every scope as the widest.
+// nvcc's __nv_atomic functions. Every scope is served as the widest.
 #pragma once
 
 #include <lockstep/cpu/arithmetic/cache_hints.hpp>
 #include <lockstep/cpu/atomic.hpp>
 #include <lockstep/cpu/barrier.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
 
 enum {
   __NV_ATOMIC_RELAXED,
@@ -27,39 +29,35 @@ inline namespace lockstep_cpu {
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 
 /// Defines a form that returns the old value, and one that does not.
-#define LOCKSTEP_BUILTIN(fetching, silent, use, expression)                                                        \
+#define LOCKSTEP_BUILTIN(fetching, silent, operation, operand)                                                     \
   template <class T>                                                                                               \
   T fetching(T* address, typename lockstep::detail::cpu::as_given<T>::type value, int order, int /*scope*/ = 0) {  \
-    namespace cpu = lockstep::detail::cpu;                                                                         \
-    cpu::step::order_as(order);                                                                                    \
-    return cpu::atomic_update(address, [=](T old) -> T { return (void)old, expression; }, cpu::atomic_use::use);   \
+    return lockstep::detail::cpu::step::operation(address, static_cast<T>(operand), order);                        \
   }                                                                                                                \
   template <class T>                                                                                               \
   void silent(T* address, typename lockstep::detail::cpu::as_given<T>::type value, int order, int /*scope*/ = 0) { \
     fetching(address, value, order);                                                                               \
   }
 
-#define LOCKSTEP_UPDATE(name, expression) \
-  LOCKSTEP_BUILTIN(__nv_atomic_fetch##name, __nv_atomic##name, update, expression)
+#define LOCKSTEP_UPDATE(name) LOCKSTEP_BUILTIN(__nv_atomic_fetch##name, __nv_atomic##name, atomic##name, value)
 
 // NOLINTEND(bugprone-macro-parentheses)
 
-LOCKSTEP_UPDATE(_add, old + value)
-LOCKSTEP_UPDATE(_sub, old - value)
-LOCKSTEP_UPDATE(_and, (old & value))
-LOCKSTEP_UPDATE(_or, old | value)
-LOCKSTEP_UPDATE(_xor, old ^ value)
-LOCKSTEP_UPDATE(_min, value < old ? value : old)
-LOCKSTEP_UPDATE(_max, old < value ? value : old)
-LOCKSTEP_BUILTIN(__nv_atomic_exchange_n, __nv_atomic_store_n, store, value)
+LOCKSTEP_UPDATE(_add)
+LOCKSTEP_UPDATE(_and)
+LOCKSTEP_UPDATE(_or)
+LOCKSTEP_UPDATE(_xor)
+LOCKSTEP_UPDATE(_min)
+LOCKSTEP_UPDATE(_max)
+LOCKSTEP_BUILTIN(__nv_atomic_fetch_sub, __nv_atomic_sub, atomic_add, -value)
+LOCKSTEP_BUILTIN(__nv_atomic_exchange_n, __nv_atomic_store_n, atomic_exchange, value)
 
 #undef LOCKSTEP_UPDATE
 #undef LOCKSTEP_BUILTIN
 
 template <class T>
-T __nv_atomic_load_n(const T* address, int /*order*/, int /*scope*/ = 0) {
-  namespace cpu = lockstep::detail::cpu;
-  return cpu::atomic_update(const_cast<T*>(address), [](T old) { return old; }, cpu::atomic_use::load);
+T __nv_atomic_load_n(const T* address, int order, int /*scope*/ = 0) {
+  return lockstep::detail::cpu::step::atomic_load(address, order);
 }
 
 template <class T>
@@ -82,9 +80,7 @@ bool __nv_atomic_compare_exchange_n(T* address, T* expected, typename lockstep::
                                     bool /*weak*/, int success, int /*failure*/, int /*scope*/ = 0) {
   namespace cpu = lockstep::detail::cpu;
   const T wanted = *expected;
-  cpu::step::order_as(success);
-  *expected = cpu::atomic_update(
-      address, [=](T old) { return cpu::same_bits(old, wanted) ? value : old; }, cpu::atomic_use::compare);
+  *expected = cpu::step::atomic_compare(address, wanted, value, success);
   return cpu::same_bits(*expected, wanted);
 }
 
@@ -97,3 +93,5 @@ bool __nv_atomic_compare_exchange(T* address, T* expected, const T* value, bool 
 inline void __nv_atomic_thread_fence(int /*order*/, int /*scope*/ = 0) { __threadfence(); }
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

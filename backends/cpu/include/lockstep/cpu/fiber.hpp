@@ -6,8 +6,7 @@
 // An exchange of a whole warp needs no scheduler: its last lane goes back to its first, while they are still in cache.
 #pragma once
 
-#include <lockstep/cpu/indices.hpp>
-#include <lockstep/cpu/split_steps.hpp>
+#include <lockstep/cpu/host_loops/indices.hpp>
 
 namespace lockstep::detail::cpu {
 
@@ -59,10 +58,9 @@ struct block_state {
   int patience;                     ///< What the running thread may spend in `spin` before it lets others run.
   unsigned long long shared_start;  ///< Of addresses that only this block can reach.
   unsigned long long shared_bytes;
-  bool split;  ///< The compiler plugin's code is running the block, so it passes barriers without being promoted.
 };
 
-extern LOCKSTEP_DETAIL_TLS __thread block_state block;
+extern __thread block_state block;
 
 constexpr int full_patience = 1 << 16;
 
@@ -78,12 +76,6 @@ void yield();
 /// Abandons the running block and those not yet started. The next runtime call returns `error`, a `cudaError_t`.
 [[noreturn]] void fault(int error);
 
-/// Lanes that meet must all make the same kind of call.
-enum class warp_call : unsigned char { sync, shuffle, vote, match, reduce };
-
-/// What an atomic function does with the value that it finds. `store` may return it, but need not look at it.
-enum class atomic_use : unsigned char { load, store, update, compare };
-
 /// The outcome of an exchange. Valid until the caller next waits.
 struct exchange {
   const unsigned long long* values;  ///< By lane.
@@ -96,7 +88,6 @@ inline unsigned thread_rank() { return threadIdx.x + blockDim.x * (threadIdx.y +
 
 /// Notes an operation that may be one turn of a spin loop. One that changed nothing most likely is.
 inline void spin(bool changed_memory) {
-  if (LOCKSTEP_IS_SPLIT) return;  // The plugin takes no kernel that may spin.
   block.patience -= changed_memory ? 1 : 256;
   if (__builtin_expect(block.patience < 0, 0)) yield();
 }

@@ -18,8 +18,10 @@ struct grid_config {
 struct bound_kernel {
   const char* name;
   const void* body;
-  void (*run_along_x)(unsigned count);  ///< Null for a kernel that the checker watches.
+  void (*run_along_x)(unsigned count);  ///< Null if the threads must run one by one.
   void (*run_thread)();
+  bool is_compiled = false;  ///< Not host loops. Its `run_along_x` then passes barriers by itself.
+  bool is_checked = false;
 };
 
 /// The most dynamic shared memory that a block can have.
@@ -38,24 +40,18 @@ struct launch_limits {
 constexpr unsigned fast_blocks = 1U << 20;
 
 /// Null outside a kernel.
-extern LOCKSTEP_DETAIL_TLS __thread const void* running_body;
+extern __thread const void* running_body;
 
-/// The block's dynamic shared memory. The checker has its own, between guards.
-#ifdef LOCKSTEP_CHECK
-extern LOCKSTEP_DETAIL_TLS __thread unsigned char dynamic_shared[max_dynamic_shared_bytes] __asm__(
-    "lockstep_detail_guarded_shared");
-#else
-extern LOCKSTEP_DETAIL_TLS __thread unsigned char dynamic_shared[max_dynamic_shared_bytes] __asm__(
-    "lockstep_detail_dynamic_shared");
-#endif
+/// The block's dynamic shared memory, for host loops.
+extern __thread unsigned char dynamic_shared[max_dynamic_shared_bytes];
+
+/// Why a GPU would refuse the launch, or `cudaSuccess`.
+cudaError_t check_launch(const grid_config& config, launch_limits limits);
 
 /// Runs the grid and returns the launch's status, which also becomes the last error. As on a GPU, a fault inside the
 /// kernel is not the launch's status: the next runtime call returns it.
 cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel,
                      launch_limits limits = {1024, default_shared_bytes});
-
-/// Does what the running kernel's `run_along_x` does, through its `run_thread`.
-void run_along_x_by_calls(unsigned count);
 
 /// Called by the thread that promoted its block, when it returns. Waits for the others.
 void finish_block();

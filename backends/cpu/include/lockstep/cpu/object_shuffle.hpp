@@ -3,6 +3,8 @@
 
 #include <lockstep/cpu/warp.hpp>
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 namespace lockstep::detail::cpu {
 
 /// Passes the bytes of `value` through `shuffle_word`, eight at a time.
@@ -26,7 +28,7 @@ T value_of_lane(unsigned mask, const T& value, unsigned source) {
                        [=](unsigned long long word) { return __shfl_sync(mask, word, static_cast<int>(source)); });
 }
 
-inline unsigned lane_number() { return thread_rank() % 32; }
+inline unsigned lane_number() { return step::lane(); }
 
 /// The lowest `count` lanes, for a count from 0 to 32.
 constexpr unsigned first_lanes(unsigned count) { return static_cast<unsigned>((1ULL << count) - 1); }
@@ -35,3 +37,5 @@ constexpr unsigned first_lanes(unsigned count) { return static_cast<unsigned>((1
 inline unsigned segment_lanes(unsigned width) { return first_lanes(width) << (lane_number() / width * width); }
 
 }  // namespace lockstep::detail::cpu
+
+LOCKSTEP_BOTH_SIDES_END

@@ -11,12 +11,14 @@
 #include <lockstep/cpu/api/error.hpp>
 #include <lockstep/cpu/api/event.hpp>
 #include <lockstep/cpu/api/function.hpp>
+#include <lockstep/cpu/api/graphs.hpp>
 #include <lockstep/cpu/api/library_types.hpp>
 #include <lockstep/cpu/api/managed.hpp>
 #include <lockstep/cpu/api/memory.hpp>
 #include <lockstep/cpu/api/pool.hpp>
 #include <lockstep/cpu/api/stream.hpp>
 #include <lockstep/cpu/api/symbol.hpp>
+#include <lockstep/cpu/api/textures.hpp>
 #include <lockstep/cpu/api/unsupported_calls.hpp>
 #include <lockstep/cpu/qualifiers.hpp>
 #include <lockstep/cpu/unsupported.hpp>

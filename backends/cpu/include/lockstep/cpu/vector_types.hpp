@@ -1,5 +1,9 @@
 // CUDA's vector types. They are global, as CUDA's are, so that a function has one mangled name on both backends.
 #pragma once
+
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
 #define LOCKSTEP_DETAIL_VECTOR_TYPES
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
@@ -51,3 +55,5 @@ struct dim3 {
   constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
   constexpr operator uint3() const { return uint3{x, y, z}; }
 };
+
+LOCKSTEP_BOTH_SIDES_END

@@ -1,5 +1,5 @@
 // NVIDIA's libraries need a GPU. A program may include their headers, as many do for nothing but the types that come
-// with them; the handle or the call with which any use begins stops the build.
+// with them. The call with which any use begins fails.
 #pragma once
 
 #include <cuComplex.h>
@@ -7,25 +7,86 @@
 #include <cuda_fp16.h>
 #include <cuda_runtime.h>
 
-#define LOCKSTEP_NO_LIBRARY(library, handle, status, create) \
-  LOCKSTEP_NO_TYPE(library "'s calls", handle)               \
-  LOCKSTEP_NO_TYPE(library "'s calls", status)               \
-  LOCKSTEP_NO_FUNCTION(library "'s calls", create)
+using cublasHandle_t = struct cublasContext*;
+using cublasLtHandle_t = struct cublasLtContext*;
 
-inline namespace lockstep_cpu {
+enum cublasStatus_t {
+  CUBLAS_STATUS_SUCCESS = 0,
+  CUBLAS_STATUS_NOT_INITIALIZED = 1,
+  CUBLAS_STATUS_ALLOC_FAILED = 3,
+  CUBLAS_STATUS_INVALID_VALUE = 7,
+  CUBLAS_STATUS_ARCH_MISMATCH = 8,
+  CUBLAS_STATUS_MAPPING_ERROR = 11,
+  CUBLAS_STATUS_EXECUTION_FAILED = 13,
+  CUBLAS_STATUS_INTERNAL_ERROR = 14,
+  CUBLAS_STATUS_NOT_SUPPORTED = 15,
+  CUBLAS_STATUS_LICENSE_ERROR = 16,
+};
 
-LOCKSTEP_NO_LIBRARY("cuBLAS", cublasHandle_t, cublasStatus_t, cublasCreate)
-LOCKSTEP_NO_LIBRARY("cuBLAS", cublasLtHandle_t, cublasStatus, cublasLtCreate)
-LOCKSTEP_NO_LIBRARY("cuDNN", cudnnHandle_t, cudnnStatus_t, cudnnCreate)
-LOCKSTEP_NO_LIBRARY("cuFFT", cufftHandle, cufftResult, cufftCreate)
-LOCKSTEP_NO_LIBRARY("cuSOLVER", cusolverDnHandle_t, cusolverStatus_t, cusolverDnCreate)
-LOCKSTEP_NO_LIBRARY("cuSPARSE", cusparseHandle_t, cusparseStatus_t, cusparseCreate)
-LOCKSTEP_NO_LIBRARY("NCCL", ncclComm_t, ncclResult_t, ncclGetUniqueId)
-LOCKSTEP_NO_LIBRARY("NVRTC", nvrtcProgram, nvrtcResult, nvrtcCreateProgram)
+enum cublasOperation_t { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C };
+enum cublasMath_t {
+  CUBLAS_DEFAULT_MATH = 0,
+  CUBLAS_TENSOR_OP_MATH = 1,
+  CUBLAS_PEDANTIC_MATH = 2,
+  CUBLAS_TF32_TENSOR_OP_MATH = 3
+};
 
-}  // namespace lockstep_cpu
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("cuBLAS", name, cublasStatus_t, CUBLAS_STATUS_NOT_SUPPORTED)
+LOCKSTEP_CALL(cublasCreate)
+LOCKSTEP_CALL(cublasDestroy)
+LOCKSTEP_CALL(cublasSetStream)
+LOCKSTEP_CALL(cublasSetMathMode)
+LOCKSTEP_CALL(cublasSetWorkspace)
+LOCKSTEP_CALL(cublasSgemm)
+LOCKSTEP_CALL(cublasDgemm)
+LOCKSTEP_CALL(cublasLtCreate)
+LOCKSTEP_CALL(cublasLtDestroy)
+#undef LOCKSTEP_CALL
 
-#undef LOCKSTEP_NO_LIBRARY
+LOCKSTEP_NO_FUNCTION("cuBLAS", cublasGetStatusString, const char*, "not supported")
+
+using cudnnHandle_t = struct cudnnHandle_st*;
+enum cudnnStatus_t { CUDNN_STATUS_SUCCESS = 0, CUDNN_STATUS_NOT_SUPPORTED = 3000 };
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("cuDNN", name, cudnnStatus_t, CUDNN_STATUS_NOT_SUPPORTED)
+LOCKSTEP_CALL(cudnnCreate)
+LOCKSTEP_CALL(cudnnDestroy)
+#undef LOCKSTEP_CALL
+
+using cufftHandle = int;
+enum cufftResult { CUFFT_SUCCESS = 0, CUFFT_NOT_SUPPORTED = 16 };
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("cuFFT", name, cufftResult, CUFFT_NOT_SUPPORTED)
+LOCKSTEP_CALL(cufftCreate)
+LOCKSTEP_CALL(cufftDestroy)
+#undef LOCKSTEP_CALL
+
+using cusolverDnHandle_t = struct cusolverDnHandle_st*;
+enum cusolverStatus_t { CUSOLVER_STATUS_SUCCESS = 0, CUSOLVER_STATUS_NOT_SUPPORTED = 9 };
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("cuSOLVER", name, cusolverStatus_t, CUSOLVER_STATUS_NOT_SUPPORTED)
+LOCKSTEP_CALL(cusolverDnCreate)
+LOCKSTEP_CALL(cusolverDnDestroy)
+#undef LOCKSTEP_CALL
+
+using cusparseHandle_t = struct cusparseHandle_st*;
+enum cusparseStatus_t { CUSPARSE_STATUS_SUCCESS = 0, CUSPARSE_STATUS_NOT_SUPPORTED = 10 };
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("cuSPARSE", name, cusparseStatus_t, CUSPARSE_STATUS_NOT_SUPPORTED)
+LOCKSTEP_CALL(cusparseCreate)
+LOCKSTEP_CALL(cusparseDestroy)
+#undef LOCKSTEP_CALL
+
+using ncclComm_t = struct ncclComm_st*;
+enum ncclResult_t { ncclSuccess = 0, ncclInvalidUsage = 5 };
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("NCCL", name, ncclResult_t, ncclInvalidUsage)
+LOCKSTEP_CALL(ncclGetUniqueId)
+LOCKSTEP_CALL(ncclCommInitAll)
+LOCKSTEP_CALL(ncclCommDestroy)
+#undef LOCKSTEP_CALL
+
+using nvrtcProgram = struct nvrtcProgram_st*;
+enum nvrtcResult { NVRTC_SUCCESS = 0, NVRTC_ERROR_PROGRAM_CREATION_FAILURE = 2 };
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("NVRTC", name, nvrtcResult, NVRTC_ERROR_PROGRAM_CREATION_FAILURE)
+LOCKSTEP_CALL(nvrtcCreateProgram)
+LOCKSTEP_CALL(nvrtcDestroyProgram)
+#undef LOCKSTEP_CALL
 
 using cufftReal = float;
 using cufftDoubleReal = double;

@@ -1,9 +1,11 @@
-// Warp shuffles, votes, matches and reductions, all built on one exchange of values.
+// Warp shuffles, votes, matches and reductions.
 #pragma once
 
 #include <type_traits>
 
 #include <lockstep/cpu/steps.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
 
 namespace lockstep::detail::cpu {
 
@@ -22,15 +24,7 @@ unsigned long long to_bits(T value) {
 /// `source` maps the caller's lane to the one that it reads. A lane that took no part reads as zero.
 template <class T, class Source>
 __attribute__((always_inline)) inline T shuffle(unsigned mask, T value, Source source) {
-  if (LOCKSTEP_IS_SPLIT) {
-    const unsigned from = source(split::lockstep_split_lane());
-    const T read = split::read_lane(value, from);
-    return (split::meeting(mask) >> from & 1) != 0 ? read : T();
-  }
-  const exchange met = step::meet(warp_call::shuffle, mask, to_bits(value));
-  const unsigned from = source(met.lane);
-  step::take_from(mask, from);
-  const unsigned long long bits = (met.lanes >> from & 1) != 0 ? met.values[from] : 0;
+  const unsigned long long bits = step::shuffle(mask, to_bits(value), sizeof value, source(step::lane()));
   __builtin_memcpy(&value, &bits, sizeof value);
   return value;
 }
@@ -38,44 +32,14 @@ __attribute__((always_inline)) inline T shuffle(unsigned mask, T value, Source s
 /// The lane bits that tell one segment of `width` lanes from another.
 inline unsigned segment_bits(int width) { return static_cast<unsigned>(32 - width) & 31; }
 
-/// The lanes of `met` whose value is `value`.
-inline unsigned lanes_with(const exchange& met, unsigned long long value) {
-  unsigned found = 0;
-  for (unsigned lane = 0; lane < 32; ++lane) found |= (met.values[lane] == value ? 1U : 0U) << lane;
-  return found & met.lanes;
-}
-
-template <class T, class Combine>
-T reduce(unsigned mask, T value, Combine combine) {
-  if (LOCKSTEP_IS_SPLIT) return split::reduce(mask, value, combine);
-  if (step::is_alone(mask)) return value;
-  const exchange met = step::meet(warp_call::reduce, mask, to_bits(value));
-  for (unsigned rest = met.lanes & ~(1U << met.lane); rest != 0; rest &= rest - 1) {
-    value = combine(value, static_cast<T>(met.values[__builtin_ctz(rest)]));
-  }
-  return value;
-}
-
-/// A place in the source, as a default argument. Addresses would not do: compilers copy and merge calls.
-struct call_site {
-  unsigned long long id;
-
-  call_site(const char* file = __builtin_FILE(), unsigned line = __builtin_LINE())
-      : id(reinterpret_cast<unsigned long long>(file) << 17 ^ line) {}
-};
-
 }  // namespace lockstep::detail::cpu
 
 inline namespace lockstep_cpu {
 
-inline void __syncwarp(unsigned mask = 0xffffffff) {
-  namespace cpu = lockstep::detail::cpu;
-  if (LOCKSTEP_IS_SPLIT) return static_cast<void>(cpu::split::meeting(mask));
-  if (!cpu::step::is_alone(mask)) cpu::step::meet(cpu::warp_call::sync, mask, 0);
-}
+inline void __syncwarp(unsigned mask = 0xffffffff) { lockstep::detail::cpu::step::sync_warp(mask); }
 
 inline unsigned __activemask(lockstep::detail::cpu::call_site site = {}) {
-  return lockstep::detail::cpu::step::converge(site.id);
+  return lockstep::detail::cpu::step::active_mask(site);
 }
 
 template <class T, class Value = lockstep::detail::cpu::warp_value<T>>
@@ -110,9 +74,7 @@ Value __shfl_xor_sync(unsigned mask, T value, int lane_mask, int width = 32) {
 }
 
 inline unsigned __ballot_sync(unsigned mask, int predicate) {
-  namespace cpu = lockstep::detail::cpu;
-  if (LOCKSTEP_IS_SPLIT) return cpu::split::lockstep_split_ballot(predicate != 0) & mask;
-  return cpu::lanes_with(cpu::step::meet(cpu::warp_call::vote, mask, predicate != 0 ? 1 : 0), 1);
+  return lockstep::detail::cpu::step::ballot(mask, predicate != 0);
 }
 
 inline int __any_sync(unsigned mask, int predicate) { return __ballot_sync(mask, predicate) != 0 ? 1 : 0; }
@@ -120,24 +82,14 @@ inline int __all_sync(unsigned mask, int predicate) { return 1 - __any_sync(mask
 
 template <class T, class Value = lockstep::detail::cpu::warp_value<T>>
 unsigned __match_any_sync(unsigned mask, T value) {
-  namespace cpu = lockstep::detail::cpu;
-  const unsigned long long bits = cpu::to_bits<Value>(value);
-  if (LOCKSTEP_IS_SPLIT) return cpu::split::matching(mask, bits);
-  return cpu::lanes_with(cpu::step::meet(cpu::warp_call::match, mask, bits), bits);
+  return lockstep::detail::cpu::step::match(mask, lockstep::detail::cpu::to_bits<Value>(value));
 }
 
 template <class T, class Value = lockstep::detail::cpu::warp_value<T>>
 unsigned __match_all_sync(unsigned mask, T value, int* all_same) {
-  namespace cpu = lockstep::detail::cpu;
-  const unsigned long long bits = cpu::to_bits<Value>(value);
-  if (LOCKSTEP_IS_SPLIT) {
-    const unsigned lanes = cpu::split::meeting(mask);
-    *all_same = cpu::split::matching(mask, bits) == lanes ? 1 : 0;
-    return *all_same != 0 ? lanes : 0;
-  }
-  const cpu::exchange met = cpu::step::meet(cpu::warp_call::match, mask, bits);
-  *all_same = cpu::lanes_with(met, bits) == met.lanes ? 1 : 0;
-  return *all_same != 0 ? met.lanes : 0;
+  const unsigned same = __match_any_sync(mask, value);
+  *all_same = same == __ballot_sync(mask, 1) ? 1 : 0;
+  return *all_same != 0 ? same : 0;
 }
 
 inline int __uni_sync(unsigned mask, int predicate) {
@@ -146,19 +98,22 @@ inline int __uni_sync(unsigned mask, int predicate) {
   return all_same;
 }
 
-#define LOCKSTEP_WARP_REDUCE(name, T, expression)                                                           \
-  inline T name(unsigned mask, T value) {                                                                   \
-    return lockstep::detail::cpu::reduce(mask, value, [](T a, T b) { return static_cast<T>(expression); }); \
+#define LOCKSTEP_WARP_REDUCE(name, T, how)                                                             \
+  inline T name(unsigned mask, T value) {                                                              \
+    namespace cpu = lockstep::detail::cpu;                                                             \
+    return static_cast<T>(cpu::step::reduce(mask, static_cast<unsigned>(value), cpu::reduction::how)); \
   }
-LOCKSTEP_WARP_REDUCE(__reduce_add_sync, unsigned, a + b)
-LOCKSTEP_WARP_REDUCE(__reduce_add_sync, int, static_cast<unsigned>(a) + static_cast<unsigned>(b))
-LOCKSTEP_WARP_REDUCE(__reduce_min_sync, unsigned, a < b ? a : b)
-LOCKSTEP_WARP_REDUCE(__reduce_min_sync, int, a < b ? a : b)
-LOCKSTEP_WARP_REDUCE(__reduce_max_sync, unsigned, a < b ? b : a)
-LOCKSTEP_WARP_REDUCE(__reduce_max_sync, int, a < b ? b : a)
-LOCKSTEP_WARP_REDUCE(__reduce_and_sync, unsigned, (a & b))
-LOCKSTEP_WARP_REDUCE(__reduce_or_sync, unsigned, a | b)
-LOCKSTEP_WARP_REDUCE(__reduce_xor_sync, unsigned, a ^ b)
+LOCKSTEP_WARP_REDUCE(__reduce_add_sync, unsigned, add)
+LOCKSTEP_WARP_REDUCE(__reduce_add_sync, int, add)
+LOCKSTEP_WARP_REDUCE(__reduce_min_sync, unsigned, unsigned_min)
+LOCKSTEP_WARP_REDUCE(__reduce_min_sync, int, signed_min)
+LOCKSTEP_WARP_REDUCE(__reduce_max_sync, unsigned, unsigned_max)
+LOCKSTEP_WARP_REDUCE(__reduce_max_sync, int, signed_max)
+LOCKSTEP_WARP_REDUCE(__reduce_and_sync, unsigned, all)
+LOCKSTEP_WARP_REDUCE(__reduce_or_sync, unsigned, any)
+LOCKSTEP_WARP_REDUCE(__reduce_xor_sync, unsigned, parity)
 #undef LOCKSTEP_WARP_REDUCE
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

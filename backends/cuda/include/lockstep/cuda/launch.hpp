@@ -1,4 +1,4 @@
-// The GPU's side of lockstep::launch.
+// lockstep::launch under a CUDA compiler: nvcc, or Lockstep's own.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -11,7 +11,11 @@
 
 namespace lockstep::detail {
 
+#ifdef __LOCKSTEP_CC__
+inline constexpr backend this_backend = backend::cpu;
+#else
 inline constexpr backend this_backend = backend::cuda;
+#endif
 
 template <auto Kernel, class... Parameters>
 cudaError_t start_kernel(dim3 grid, dim3 block, std::size_t shared_bytes, cudaStream_t stream, bool cooperative,

@@ -3,6 +3,10 @@
 
 #include <lockstep/cpu/api/memory.hpp>
 
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 struct cudaPos {
   size_t x, y, z;
 };
@@ -83,3 +87,5 @@ cudaError_t cudaMemset3D(cudaPitchedPtr memory, int value, cudaExtent extent);
 cudaError_t cudaMemset3DAsync(cudaPitchedPtr memory, int value, cudaExtent extent, cudaStream_t stream = nullptr);
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

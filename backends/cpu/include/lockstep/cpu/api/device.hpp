@@ -5,6 +5,10 @@
 #include <lockstep/cpu/api/device_properties.hpp>
 #include <lockstep/cpu/runtime_types.hpp>
 
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 #define cudaDeviceScheduleAuto 0
 #define cudaDeviceScheduleSpin 1
 #define cudaDeviceScheduleYield 2
@@ -100,3 +104,5 @@ inline cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 inline cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

@@ -3,6 +3,10 @@
 
 #include <lockstep/cpu/runtime_types.hpp>
 
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 inline namespace lockstep_cpu {
 
 const char* cudaGetErrorName(cudaError_t error);
@@ -11,3 +15,5 @@ cudaError_t cudaGetLastError();
 cudaError_t cudaPeekAtLastError();
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

@@ -3,6 +3,10 @@
 
 #include <lockstep/cpu/runtime_types.hpp>
 
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 #define cudaEventDefault 0
 #define cudaEventBlockingSync 1
 #define cudaEventDisableTiming 2
@@ -25,3 +29,5 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags = 0);
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

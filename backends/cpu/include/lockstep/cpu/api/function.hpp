@@ -1,10 +1,14 @@
-// The calls that take a kernel's address: launches, attributes and occupancy. The kernel must come from a source that
-// lockstep-cc has rewritten, since they learn of it by calling its stub.
+// The calls that take a kernel's address: launches, attributes and occupancy. They know the kernels of the compiler,
+// and not those of host loops.
 #pragma once
 
 #include <lockstep/cpu/api/device.hpp>
 #include <lockstep/cpu/api/launch_attributes.hpp>
 #include <lockstep/cpu/vector_types.hpp>
+
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
 
 #define cudaOccupancyDefault 0x00
 #define cudaOccupancyDisableCachingOverride 0x01
@@ -51,51 +55,105 @@ struct cudaLaunchConfig_st {
 };
 using cudaLaunchConfig_t = cudaLaunchConfig_st;
 
-namespace lockstep::detail::cpu {
-
-/// Takes a kernel as it is, or cast to `void*`.
-struct kernel_address {
-  kernel_address(const void* address) : value(address) {}
-  template <class... Parameters>
-  kernel_address(void (*kernel)(Parameters...)) : value(reinterpret_cast<const void*>(kernel)) {}
-
-  const void* value;
-};
-
-}  // namespace lockstep::detail::cpu
-
 inline namespace lockstep_cpu {
 
-using lockstep_kernel_address = lockstep::detail::cpu::kernel_address;
-
-cudaError_t cudaLaunchKernel(lockstep_kernel_address kernel, dim3 grid, dim3 block, void** arguments,
-                             size_t shared_bytes = 0, cudaStream_t stream = nullptr);
-cudaError_t cudaLaunchCooperativeKernel(lockstep_kernel_address kernel, dim3 grid, dim3 block, void** arguments,
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes = 0,
+                             cudaStream_t stream = nullptr);
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                                         size_t shared_bytes = 0, cudaStream_t stream = nullptr);
-cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, lockstep_kernel_address kernel, void** arguments);
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel, void** arguments);
 
-cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, lockstep_kernel_address kernel);
-cudaError_t cudaFuncSetAttribute(lockstep_kernel_address kernel, cudaFuncAttribute attribute, int value);
-cudaError_t cudaFuncSetCacheConfig(lockstep_kernel_address kernel, cudaFuncCache config);
-cudaError_t cudaFuncSetSharedMemConfig(lockstep_kernel_address kernel, cudaSharedMemConfig config);
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel);
+cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value);
+cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache config);
+cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMemConfig config);
 
 /// A multiprocessor is a core, and holds one block; two if it is the only one.
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, lockstep_kernel_address kernel, int threads,
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int threads,
                                                           size_t shared_bytes);
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, lockstep_kernel_address kernel,
-                                                                   int threads, size_t shared_bytes, unsigned flags);
-cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, lockstep_kernel_address kernel, int blocks,
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel, int threads,
+                                                                   size_t shared_bytes, unsigned flags);
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, const void* kernel, int blocks,
                                                       int threads);
-cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int* blocks, int* threads, lockstep_kernel_address kernel,
+cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int* blocks, int* threads, const void* kernel,
                                                         size_t shared_bytes = 0, int most_threads = 0,
                                                         unsigned flags = 0);
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, lockstep_kernel_address kernel,
-                                               size_t shared_bytes = 0, int most_threads = 0);
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, const void* kernel, size_t shared_bytes = 0,
+                                               int most_threads = 0);
+
+// The same for a kernel as it is.
+
+template <class Kernel>
+cudaError_t cudaLaunchKernel(Kernel* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes = 0,
+                             cudaStream_t stream = nullptr) {
+  return cudaLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, arguments, shared_bytes, stream);
+}
+
+template <class Kernel>
+cudaError_t cudaLaunchCooperativeKernel(Kernel* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
+  return cudaLaunchCooperativeKernel(reinterpret_cast<const void*>(kernel), grid, block, arguments, shared_bytes,
+                                     stream);
+}
+
+template <class Kernel>
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, Kernel* kernel) {
+  return cudaFuncGetAttributes(attributes, reinterpret_cast<const void*>(kernel));
+}
+
+template <class Kernel>
+cudaError_t cudaFuncSetAttribute(Kernel* kernel, cudaFuncAttribute attribute, int value) {
+  return cudaFuncSetAttribute(reinterpret_cast<const void*>(kernel), attribute, value);
+}
+
+template <class Kernel>
+cudaError_t cudaFuncSetCacheConfig(Kernel* kernel, cudaFuncCache config) {
+  return cudaFuncSetCacheConfig(reinterpret_cast<const void*>(kernel), config);
+}
+
+template <class Kernel>
+cudaError_t cudaFuncSetSharedMemConfig(Kernel* kernel, cudaSharedMemConfig config) {
+  return cudaFuncSetSharedMemConfig(reinterpret_cast<const void*>(kernel), config);
+}
+
+template <class Kernel>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel kernel, int threads,
+                                                          size_t shared_bytes) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, reinterpret_cast<const void*>(kernel), threads,
+                                                       shared_bytes);
+}
+
+template <class Kernel>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, Kernel kernel, int threads,
+                                                                   size_t shared_bytes, unsigned flags) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, reinterpret_cast<const void*>(kernel), threads,
+                                                                shared_bytes, flags);
+}
+
+template <class Kernel>
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, Kernel* kernel, int blocks, int threads) {
+  return cudaOccupancyAvailableDynamicSMemPerBlock(shared_bytes, reinterpret_cast<const void*>(kernel), blocks,
+                                                   threads);
+}
+
+template <class Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int* blocks, int* threads, Kernel kernel,
+                                                        size_t shared_bytes = 0, int most_threads = 0,
+                                                        unsigned flags = 0) {
+  return cudaOccupancyMaxPotentialBlockSizeWithFlags(blocks, threads, reinterpret_cast<const void*>(kernel),
+                                                     shared_bytes, most_threads, flags);
+}
+
+template <class Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, Kernel kernel, size_t shared_bytes = 0,
+                                               int most_threads = 0) {
+  return cudaOccupancyMaxPotentialBlockSize(blocks, threads, reinterpret_cast<const void*>(kernel), shared_bytes,
+                                            most_threads);
+}
 
 /// Gives the largest block that can run, in whole warps below the first size tried. Zeros if none can.
-template <class SharedBytes>
-cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int* blocks, int* threads,
-                                                                    lockstep_kernel_address kernel,
+template <class SharedBytes, class Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int* blocks, int* threads, Kernel kernel,
                                                                     SharedBytes shared_bytes_for, int most_threads = 0,
                                                                     unsigned flags = 0) {
   cudaError_t status = cudaOccupancyMaxPotentialBlockSizeWithFlags(blocks, threads, kernel, 0, most_threads, flags);
@@ -106,8 +164,8 @@ cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int* blocks,
   return status;
 }
 
-template <class SharedBytes>
-cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int* blocks, int* threads, lockstep_kernel_address kernel,
+template <class SharedBytes, class Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int* blocks, int* threads, Kernel kernel,
                                                            SharedBytes shared_bytes_for, int most_threads = 0) {
   return cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(blocks, threads, kernel, shared_bytes_for,
                                                                  most_threads);
@@ -118,7 +176,7 @@ cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(
                                Arguments&&... arguments) {
   const auto launch = [config, kernel](Parameters... converted) {
     void* addresses[] = {const_cast<void*>(static_cast<const void*>(__builtin_addressof(converted)))..., nullptr};
-    return cudaLaunchKernelExC(config, kernel, addresses);
+    return cudaLaunchKernelExC(config, reinterpret_cast<const void*>(kernel), addresses);
   };
   return launch(static_cast<Arguments&&>(arguments)...);
 }
@@ -128,3 +186,5 @@ inline void cudaGridDependencySynchronize() {}
 inline void cudaTriggerProgrammaticLaunchCompletion() {}
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

@@ -3,6 +3,10 @@
 
 #include <lockstep/cpu/runtime_types.hpp>
 
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 #define cudaMemAttachGlobal 1
 #define cudaMemAttachHost 2
 #define cudaMemAttachSingle 4
@@ -47,3 +51,5 @@ cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, int device, c
 cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise advice, int device);
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

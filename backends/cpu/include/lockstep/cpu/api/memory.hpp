@@ -3,6 +3,10 @@
 
 #include <lockstep/cpu/runtime_types.hpp>
 
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 #define cudaHostAllocDefault 0
 #define cudaHostAllocPortable 1
 #define cudaHostAllocMapped 2
@@ -61,3 +65,5 @@ cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes);
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer);
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

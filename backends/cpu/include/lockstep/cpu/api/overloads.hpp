@@ -5,6 +5,10 @@
 
 #include <lockstep/cpu/runtime_api.hpp>
 
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 namespace lockstep::detail::cpu {
 
 /// Through `void*`, so that `T` may be const or volatile.
@@ -15,7 +19,11 @@ void** untyped(T** pointer) {
 
 template <class T, size_t Bytes = sizeof(T)>
 const void* symbol_of(const T& variable, int /*preferred*/) {
+#ifdef __CUDA__  // The runtime knows the compiler's variables.
+  return sized_symbol(__builtin_addressof(variable), 0);
+#else
   return sized_symbol(__builtin_addressof(variable), Bytes);
+#endif
 }
 
 /// For an array that is declared without its length.
@@ -133,3 +141,5 @@ cudaError_t cudaMemcpyFromSymbolAsync(void* to, const T& symbol, size_t bytes, s
 }
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

@@ -3,6 +3,10 @@
 
 #include <lockstep/cpu/api/launch_attributes.hpp>
 
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 #define cudaStreamDefault 0
 #define cudaStreamNonBlocking 1
 #define cudaStreamLegacy (reinterpret_cast<cudaStream_t>(1))
@@ -51,3 +55,5 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void*
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data, unsigned flags);
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

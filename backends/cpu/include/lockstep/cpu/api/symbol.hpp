@@ -1,7 +1,12 @@
-// Access from the host to `__device__`, `__constant__` and `__managed__` variables, which are ordinary ones here.
+// Access from the host to `__device__`, `__constant__` and `__managed__` variables. To host loops they are ordinary
+// ones.
 #pragma once
 
 #include <lockstep/cpu/runtime_types.hpp>
+
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
 
 namespace lockstep::detail::cpu {
 
@@ -24,3 +29,5 @@ cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes
                                       cudaStream_t stream = nullptr);
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

@@ -1,25 +1,73 @@
-// Runtime calls that have no meaning with one device in one process, or that Lockstep lacks. Each stops the build.
+// The other runtime calls that have no meaning with one device in one process, or that Lockstep lacks.
 #pragma once
 
 #include <lockstep/cpu/unsupported.hpp>
 
+#define cudaIpcMemLazyEnablePeerAccess 0x01
+#define cudaStreamTailLaunch (reinterpret_cast<cudaStream_t>(0x3))
+#define cudaStreamFireAndForget (reinterpret_cast<cudaStream_t>(0x4))
+
+struct cudaIpcMemHandle_t {
+  char reserved[64];
+};
+
+struct cudaIpcEventHandle_t {
+  char reserved[64];
+};
+
+using cudaLibrary_t = struct CUlib_st*;
+using cudaKernel_t = struct CUkern_st*;
+using cudaFunction_t = struct CUfunc_st*;
+
 inline namespace lockstep_cpu {
 
-LOCKSTEP_LACKS("memory and events shared with other processes or APIs")
-cudaError_t cudaIpcGetMemHandle(...), cudaIpcOpenMemHandle(...), cudaIpcCloseMemHandle(...), cudaIpcGetEventHandle(...),
-    cudaIpcOpenEventHandle(...), cudaImportExternalMemory(...), cudaImportExternalSemaphore(...),
-    cudaMemPoolExportPointer(...), cudaMemPoolImportPointer(...), cudaMemPoolExportToShareableHandle(...),
-    cudaMemPoolImportFromShareableHandle(...);
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_CALL("sharing with other processes or APIs", name)
+LOCKSTEP_CALL(cudaIpcGetMemHandle)
+LOCKSTEP_CALL(cudaIpcOpenMemHandle)
+LOCKSTEP_CALL(cudaIpcCloseMemHandle)
+LOCKSTEP_CALL(cudaIpcGetEventHandle)
+LOCKSTEP_CALL(cudaIpcOpenEventHandle)
+LOCKSTEP_CALL(cudaImportExternalMemory)
+LOCKSTEP_CALL(cudaImportExternalSemaphore)
+LOCKSTEP_CALL(cudaMemPoolExportPointer)
+LOCKSTEP_CALL(cudaMemPoolImportPointer)
+LOCKSTEP_CALL(cudaMemPoolExportToShareableHandle)
+LOCKSTEP_CALL(cudaMemPoolImportFromShareableHandle)
+#undef LOCKSTEP_CALL
 
-LOCKSTEP_LACKS("driver entry points and libraries of GPU code")
-cudaError_t cudaGetDriverEntryPoint(...), cudaGetDriverEntryPointByVersion(...), cudaLibraryLoadData(...),
-    cudaLibraryLoadFromFile(...);
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_CALL("the driver and libraries of GPU code", name)
+LOCKSTEP_CALL(cudaGetDriverEntryPoint)
+LOCKSTEP_CALL(cudaGetDriverEntryPointByVersion)
+LOCKSTEP_CALL(cudaLibraryLoadData)
+LOCKSTEP_CALL(cudaLibraryLoadFromFile)
+LOCKSTEP_CALL(cudaLibraryGetKernel)
+LOCKSTEP_CALL(cudaLibraryUnload)
+LOCKSTEP_CALL(cudaGetKernel)
+LOCKSTEP_CALL(cudaGetFuncBySymbol)
+LOCKSTEP_CALL(cudaFuncGetName)
+LOCKSTEP_CALL(cudaFuncGetParamInfo)
+#undef LOCKSTEP_CALL
 
-LOCKSTEP_LACKS("batches of 3D copies, prefetches and discards")
-cudaError_t cudaMemcpy3DBatchAsync(...), cudaMemPrefetchBatchAsync(...), cudaMemDiscardBatchAsync(...),
-    cudaMemDiscardAndPrefetchBatchAsync(...);
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_CALL("batches of 3D copies, prefetches and discards", name)
+LOCKSTEP_CALL(cudaMemcpy3DBatchAsync)
+LOCKSTEP_CALL(cudaMemPrefetchBatchAsync)
+LOCKSTEP_CALL(cudaMemDiscardBatchAsync)
+LOCKSTEP_CALL(cudaMemDiscardAndPrefetchBatchAsync)
+#undef LOCKSTEP_CALL
 
-LOCKSTEP_LACKS("pools chosen by location")
-cudaError_t cudaMemGetDefaultMemPool(...), cudaMemGetMemPool(...), cudaMemSetMemPool(...);
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_CALL("pools chosen by location", name)
+LOCKSTEP_CALL(cudaMemGetDefaultMemPool)
+LOCKSTEP_CALL(cudaMemGetMemPool)
+LOCKSTEP_CALL(cudaMemSetMemPool)
+#undef LOCKSTEP_CALL
+
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_CALL("dynamic parallelism", name)
+LOCKSTEP_CALL(cudaLaunchDevice)
+#undef LOCKSTEP_CALL
+
+#define LOCKSTEP_CALL(name) LOCKSTEP_NO_CALL("thread block clusters", name)
+LOCKSTEP_CALL(cudaOccupancyMaxActiveClusters)
+LOCKSTEP_CALL(cudaOccupancyMaxPotentialClusterSize)
+#undef LOCKSTEP_CALL
 
 }  // namespace lockstep_cpu

@@ -3,6 +3,8 @@
 
 #include <lockstep/cpu/steps.hpp>
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 namespace lockstep::detail::cpu {
 
 /// Keeps a parameter out of deduction, so that its argument converts.
@@ -42,3 +44,5 @@ LOCKSTEP_STORE(__stwt, lockstep::detail::cpu::step::store_through(address, value
 #undef LOCKSTEP_LOAD
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

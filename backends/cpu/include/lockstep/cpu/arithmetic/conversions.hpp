@@ -5,6 +5,8 @@
 
 #include <lockstep/cpu/arithmetic/float_bits.hpp>
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 namespace lockstep::detail::cpu {
 
 inline double round_to_whole(double x, rounding mode) {
@@ -27,16 +29,29 @@ Integer to_integer(Float x, rounding mode) {
   return static_cast<Integer>(whole >= past_most ? static_cast<Integer>(~least) : static_cast<Integer>(whole));
 }
 
-/// Rounds to nearest, and takes one step back if that was the wrong way. A `long double` holds any source exactly.
+/// Whether `rounded` is further from zero than `exact` (1), nearer (-1), or neither.
+inline int excess(double rounded, double exact) {
+  return (__builtin_fabs(rounded) > __builtin_fabs(exact) ? 1 : 0) -
+         (__builtin_fabs(rounded) < __builtin_fabs(exact) ? 1 : 0);
+}
+
+template <class Integer, class = typename std::enable_if<std::is_integral<Integer>::value>::type>
+int excess(double rounded, Integer exact) {
+  if (__builtin_fabs(rounded) >= 18446744073709551616.0) return 1;
+  const auto size = static_cast<unsigned long long>(__builtin_fabs(rounded));
+  const unsigned long long wanted =
+      exact > 0 ? static_cast<unsigned long long>(exact) : 0 - static_cast<unsigned long long>(exact);
+  return (size > wanted ? 1 : 0) - (size < wanted ? 1 : 0);
+}
+
+/// Rounds to nearest, and takes one step back if that was the wrong way.
 template <class Float, class Source>
 Float to_float(Source x, rounding mode) {
   const auto nearest = static_cast<Float>(x);
   if (mode == rounding::nearest) return nearest;
-  const long double exact = x;
-  const long double rounded = nearest;
-  const bool outward = mode == (exact < 0 ? rounding::down : rounding::up);
-  const bool too_large = __builtin_fabsl(rounded) > __builtin_fabsl(exact);
-  const bool too_small = __builtin_fabsl(rounded) < __builtin_fabsl(exact);
+  const bool outward = mode == (x > 0 ? rounding::up : rounding::down);
+  const bool too_large = excess(nearest, x) > 0;
+  const bool too_small = excess(nearest, x) < 0;
   using Bits = typename std::conditional<sizeof(Float) == 4, unsigned, unsigned long long>::type;
   return bit_cast<Float>(bit_cast<Bits>(nearest) + (outward && too_small ? 1 : 0) - (!outward && too_large ? 1 : 0));
 }
@@ -95,3 +110,5 @@ inline double __hiloint2double(int high, int low) {
 inline float __saturatef(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 // glibc declares these names as C functions, for its own use, and exports none of them. So they are defined as it
 // declares them, outside `lockstep_cpu`, and always inlined: a static libm does hold such symbols.
 #define LOCKSTEP_FAST extern "C" inline __attribute__((always_inline))
@@ -29,3 +33,5 @@ inline namespace lockstep_cpu {
 inline float __fdividef(float a, float b) { return fabsf(b) > 8.507059173e37F ? a * copysignf(0, b) : a / b; }
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

@@ -1,6 +1,10 @@
 // What the floating-point intrinsics share: bit patterns, the GPU's NaNs and the rounding modes.
 #pragma once
 
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 namespace lockstep::detail::cpu {
 
 template <class To, class From>
@@ -36,3 +40,5 @@ inline double gpu_result(double x) {
   define(_ru, lockstep::detail::cpu::rounding::up, __VA_ARGS__)      \
   define(_rd, lockstep::detail::cpu::rounding::down, __VA_ARGS__)
 // clang-format on
+
+LOCKSTEP_BOTH_SIDES_END

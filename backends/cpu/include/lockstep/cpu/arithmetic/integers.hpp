@@ -1,6 +1,10 @@
 // Integer and bit intrinsics. All are defined for every argument, and wrap where a signed result overflows.
 #pragma once
 
+#include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 inline namespace lockstep_cpu {
 
 inline int __clz(int x) { return x == 0 ? 32 : __builtin_clz(x); }
@@ -89,3 +93,5 @@ inline unsigned __uhadd(unsigned x, unsigned y) { return (x & y) + ((x ^ y) >> 1
 inline unsigned __urhadd(unsigned x, unsigned y) { return (x | y) - ((x ^ y) >> 1); }
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

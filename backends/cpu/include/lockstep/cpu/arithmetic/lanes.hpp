@@ -4,6 +4,8 @@
 #include <lockstep/cpu/arithmetic/float_bits.hpp>
 #include <lockstep/cpu/vector_types.hpp>
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 namespace lockstep::detail::cpu {
 
 /// The `width` bits of `word` from bit `at` on. `width` is 8 or 16.
@@ -148,3 +150,5 @@ LOCKSTEP_DOTS(unsigned, ushort2, uchar4, false)
 #undef LOCKSTEP_LANES
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

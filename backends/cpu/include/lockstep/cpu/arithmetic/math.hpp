@@ -6,34 +6,40 @@
 
 #include <lockstep/cpu/arithmetic/min_max.hpp>
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 namespace lockstep::detail::cpu {
 
-__attribute__((const)) float sin_pi(float x);
-__attribute__((const)) float cos_pi(float x);
-__attribute__((const)) double sin_pi(double x);
-__attribute__((const)) double cos_pi(double x);
-__attribute__((const)) double inverse_erf(double x);
-__attribute__((const)) double inverse_erfc(double x);
-__attribute__((const)) double scaled_erfc(double x);
-__attribute__((const)) double normal_cdf(double x);
-__attribute__((const)) double inverse_normal_cdf(double x);
-__attribute__((const)) double bessel_i0(double x);
-__attribute__((const)) double bessel_i1(double x);
+#define LOCKSTEP_SPECIAL(name) __attribute__((const)) double name(double x) __asm__("lockstep_" #name);
+LOCKSTEP_SPECIAL(sin_pi)
+LOCKSTEP_SPECIAL(cos_pi)
+LOCKSTEP_SPECIAL(inverse_erf)
+LOCKSTEP_SPECIAL(inverse_erfc)
+LOCKSTEP_SPECIAL(scaled_erfc)
+LOCKSTEP_SPECIAL(normal_cdf)
+LOCKSTEP_SPECIAL(inverse_normal_cdf)
+LOCKSTEP_SPECIAL(bessel_i0)
+LOCKSTEP_SPECIAL(bessel_i1)
+LOCKSTEP_SPECIAL(reciprocal_cube_root)
+#undef LOCKSTEP_SPECIAL
 
-/// The Euclidean length, in a type so wide that the squares cannot overflow. An infinity counts even beside a NaN.
-template <class Wide, class T>
-Wide length(int count, const T* values) {
-  Wide sum = 0;
+/// The Euclidean length or its reciprocal, without overflow in the squares. An infinity counts even beside a NaN.
+template <class T>
+double length(bool reciprocal, int count, const T* values) {
+  double largest = 0;
   for (int i = 0; i < count; ++i) {
-    if (__builtin_isinf(values[i])) return HUGE_VALF;
-    sum += static_cast<Wide>(values[i]) * values[i];
+    if (__builtin_isinf(values[i])) return reciprocal ? 0 : HUGE_VAL;
+    if (fabs(double{values[i]}) > largest) largest = fabs(double{values[i]});
   }
-  return sqrt(sum);
+  const double scale = largest > 1e100 ? __builtin_ldexp(1, -600) : largest < 1e-100 ? __builtin_ldexp(1, 600) : 1;
+  double sum = 0;
+  for (int i = 0; i < count; ++i) sum += (values[i] * scale) * (values[i] * scale);
+  return reciprocal ? 1 / sqrt(sum) * scale : sqrt(sum) / scale;
 }
 
-template <class Wide, class T, int Count>
-Wide length(const T (&values)[Count]) {
-  return length<Wide>(Count, values);
+template <class T, int Count>
+double length(bool reciprocal, const T (&values)[Count]) {
+  return length(reciprocal, Count, values);
 }
 
 }  // namespace lockstep::detail::cpu
@@ -54,22 +60,22 @@ inline namespace lockstep_cpu {
   LOCKSTEP_OVERLOAD(name)
 
 #define LOCKSTEP_SPECIAL(name, function) \
-  LOCKSTEP_UNARY(name, lockstep::detail::cpu::function(x), lockstep::detail::cpu::function(x))
+  LOCKSTEP_UNARY(name, lockstep::detail::cpu::function(x), lockstep::detail::cpu::function(double{x}))
 
-#define LOCKSTEP_NORM(T, Wide, name, parameters, ...)                                         \
-  LOCKSTEP_FUNCTION(T, name, parameters, lockstep::detail::cpu::length<Wide, T>(__VA_ARGS__)) \
-  LOCKSTEP_FUNCTION(T, r##name, parameters, 1 / lockstep::detail::cpu::length<Wide, T>(__VA_ARGS__))
+#define LOCKSTEP_NORM(T, name, parameters, ...)                                                \
+  LOCKSTEP_FUNCTION(T, name, parameters, lockstep::detail::cpu::length<T>(false, __VA_ARGS__)) \
+  LOCKSTEP_FUNCTION(T, r##name, parameters, lockstep::detail::cpu::length<T>(true, __VA_ARGS__))
 
-#define LOCKSTEP_NORMS(T, Wide, f)                                             \
-  LOCKSTEP_NORM(T, Wide, norm##f, (int count, const T* values), count, values) \
-  LOCKSTEP_NORM(T, Wide, norm3d##f, (T a, T b, T c), {a, b, c})                \
-  LOCKSTEP_NORM(T, Wide, norm4d##f, (T a, T b, T c, T d), {a, b, c, d})        \
-  LOCKSTEP_FUNCTION(T, rhypot##f, (T a, T b), 1 / lockstep::detail::cpu::length<Wide, T>({a, b}))
+#define LOCKSTEP_NORMS(T, f)                                             \
+  LOCKSTEP_NORM(T, norm##f, (int count, const T* values), count, values) \
+  LOCKSTEP_NORM(T, norm3d##f, (T a, T b, T c), {a, b, c})                \
+  LOCKSTEP_NORM(T, norm4d##f, (T a, T b, T c, T d), {a, b, c, d})        \
+  LOCKSTEP_FUNCTION(T, rhypot##f, (T a, T b), lockstep::detail::cpu::length<T>(true, {a, b}))
 
 // NOLINTEND(bugprone-macro-parentheses)
 
 LOCKSTEP_UNARY(rsqrt, 1 / sqrt(x), 1 / sqrtf(x))
-LOCKSTEP_UNARY(rcbrt, 1 / cbrtl(x), 1 / cbrt(double{x}))
+LOCKSTEP_UNARY(rcbrt, lockstep::detail::cpu::reciprocal_cube_root(x), 1 / cbrt(double{x}))
 LOCKSTEP_UNARY(normcdf, lockstep::detail::cpu::normal_cdf(x), erfc(x * -M_SQRT1_2) / 2)
 LOCKSTEP_SPECIAL(sinpi, sin_pi)
 LOCKSTEP_SPECIAL(cospi, cos_pi)
@@ -79,8 +85,8 @@ LOCKSTEP_SPECIAL(erfcx, scaled_erfc)
 LOCKSTEP_SPECIAL(normcdfinv, inverse_normal_cdf)
 LOCKSTEP_SPECIAL(cyl_bessel_i0, bessel_i0)
 LOCKSTEP_SPECIAL(cyl_bessel_i1, bessel_i1)
-LOCKSTEP_NORMS(float, double, f)
-LOCKSTEP_NORMS(double, long double, )
+LOCKSTEP_NORMS(float, f)
+LOCKSTEP_NORMS(double, )
 LOCKSTEP_OVERLOAD(exp10)
 LOCKSTEP_OVERLOAD(j0)
 LOCKSTEP_OVERLOAD(j1)
@@ -103,3 +109,5 @@ LOCKSTEP_FUNCTION(void, sincospi, (float x, float* sine, float* cosine), sincosp
 #undef LOCKSTEP_FUNCTION
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

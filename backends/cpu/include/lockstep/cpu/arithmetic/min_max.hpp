@@ -5,6 +5,8 @@
 
 #include <lockstep/cpu/arithmetic/float_bits.hpp>
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 /// For a function whose name host code may define too, as it can where nvcc is not the compiler. As a template, it
 /// gives way to a plain function with the same parameters, and is still preferred to a generic one such as `std::min`.
 #define LOCKSTEP_YIELDING \
@@ -60,3 +62,5 @@ LOCKSTEP_INTEGER_EXTREMES(ullmin, ullmax, unsigned long long, unsigned long long
 #undef LOCKSTEP_INTEGER_EXTREMES
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

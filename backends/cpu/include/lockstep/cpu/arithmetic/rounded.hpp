@@ -3,13 +3,17 @@
 
 #include <lockstep/cpu/arithmetic/float_bits.hpp>
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 namespace lockstep::detail::cpu {
 
 enum class operation { add, subtract, multiply, divide, root, fused };
 
-/// For `float` and `double`. Out of line, so that no other code can be moved to where the mode is changed.
-template <class T>
-__attribute__((const)) T operate_rounded(rounding mode, operation what, T a, T b, T c);
+/// Out of line, so that no other code can be moved to where the mode is changed.
+__attribute__((const)) float operate_rounded(rounding mode, operation what, float a, float b,
+                                             float c) __asm__("lockstep_round_float");
+__attribute__((const)) double operate_rounded(rounding mode, operation what, double a, double b,
+                                              double c) __asm__("lockstep_round_double");
 
 template <class T>
 __attribute__((always_inline)) inline T operate(operation what, T a, T b, T c) {
@@ -72,3 +76,5 @@ inline float __frsqrt_rn(float x) {
 }
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

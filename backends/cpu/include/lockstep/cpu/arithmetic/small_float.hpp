@@ -5,6 +5,8 @@
 #include <lockstep/cpu/arithmetic/conversions.hpp>
 #include <lockstep/cpu/arithmetic/min_max.hpp>
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 struct __half;
 struct __nv_bfloat16;
 
@@ -71,3 +73,5 @@ double sticky_double(Integer x) {
 }
 
 }  // namespace lockstep::detail::cpu
+
+LOCKSTEP_BOTH_SIDES_END

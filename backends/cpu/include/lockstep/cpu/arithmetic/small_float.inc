@@ -18,6 +18,8 @@
 #define LOCKSTEP_WIDE LOCKSTEP_NAME(__, 2float)
 #define LOCKSTEP_ROUND(x) LOCKSTEP_ONE(LOCKSTEP_RAW{lockstep::detail::cpu::narrow<LOCKSTEP_FRACTION>(x)})
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 #include <lockstep/cpu/arithmetic/small_float_types.inc>
 
 inline namespace lockstep_cpu {
@@ -27,6 +29,8 @@ inline namespace lockstep_cpu {
 #include <lockstep/cpu/arithmetic/small_float_arithmetic.inc>
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END
 
 #undef LOCKSTEP_ROUND
 #undef LOCKSTEP_WIDE

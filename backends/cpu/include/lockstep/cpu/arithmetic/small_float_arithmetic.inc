@@ -101,11 +101,11 @@ inline LOCKSTEP_PAIR __hcmadd(LOCKSTEP_PAIR p, LOCKSTEP_PAIR q, LOCKSTEP_PAIR r)
 }
 
 inline LOCKSTEP_ONE atomicAdd(LOCKSTEP_ONE* address, LOCKSTEP_ONE value) {
-  return lockstep::detail::cpu::atomic_update(address, [=](LOCKSTEP_ONE old) { return __hadd(old, value); });
+  return lockstep::detail::cpu::step::atomic_update(address, [=](LOCKSTEP_ONE old) { return __hadd(old, value); });
 }
 
 inline LOCKSTEP_PAIR atomicAdd(LOCKSTEP_PAIR* address, LOCKSTEP_PAIR value) {
-  return lockstep::detail::cpu::atomic_update(address, [=](LOCKSTEP_PAIR old) { return __hadd2(old, value); });
+  return lockstep::detail::cpu::step::atomic_update(address, [=](LOCKSTEP_PAIR old) { return __hadd2(old, value); });
 }
 
 #define LOCKSTEP_ARITHMETIC_OPERATOR(T, op, function)                     \

@@ -6,6 +6,8 @@
 
 #include <lockstep/cpu/curand/generators.hpp>
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 namespace lockstep::detail::cpu {
 
 constexpr double word_unit = 1.0 / 4294967296.0;
@@ -138,3 +140,5 @@ inline double4 curand_log_normal4_double(curandStatePhilox4_32_10* state, double
 #undef LOCKSTEP_DISTRIBUTIONS
 #undef LOCKSTEP_ONE_OF_PAIR
 #undef LOCKSTEP_TWO_PAIRS
+
+LOCKSTEP_BOTH_SIDES_END

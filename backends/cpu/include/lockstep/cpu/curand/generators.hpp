@@ -4,6 +4,8 @@
 
 #include <lockstep/cpu/vector_types.hpp>
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 /// Normal numbers come in pairs, and a state keeps the second for the next call.
 #define LOCKSTEP_SPARE_NORMALS \
   int boxmuller_flag;          \
@@ -60,27 +62,32 @@ inline double mrg_next(curandStateMRG32k3a* state) {
 }
 
 /// Adds to the state's counter, and encrypts it.
-void philox_advance(curandStatePhilox4_32_10* state, unsigned long long low, unsigned long long high);
+void philox_advance(curandStatePhilox4_32_10* state, unsigned long long low,
+                    unsigned long long high) __asm__("lockstep_philox_advance");
 
 }  // namespace lockstep::detail::cpu
 
 inline namespace lockstep_cpu {
 
 void curand_init(unsigned long long seed, unsigned long long subsequence, unsigned long long offset,
-                 curandStateXORWOW* state);
+                 curandStateXORWOW* state) __asm__("lockstep_xorwow_init");
 void curand_init(unsigned long long seed, unsigned long long subsequence, unsigned long long offset,
-                 curandStateMRG32k3a* state);
+                 curandStateMRG32k3a* state) __asm__("lockstep_mrg_init");
 void curand_init(unsigned long long seed, unsigned long long subsequence, unsigned long long offset,
-                 curandStatePhilox4_32_10* state);
+                 curandStatePhilox4_32_10* state) __asm__("lockstep_philox_init");
 
-void skipahead(unsigned long long count, curandStateXORWOW* state);
-void skipahead(unsigned long long count, curandStateMRG32k3a* state);
-void skipahead(unsigned long long count, curandStatePhilox4_32_10* state);
+void skipahead(unsigned long long count, curandStateXORWOW* state) __asm__("lockstep_xorwow_skipahead");
+void skipahead(unsigned long long count, curandStateMRG32k3a* state) __asm__("lockstep_mrg_skipahead");
+void skipahead(unsigned long long count, curandStatePhilox4_32_10* state) __asm__("lockstep_philox_skipahead");
 
-void skipahead_sequence(unsigned long long count, curandStateXORWOW* state);
-void skipahead_sequence(unsigned long long count, curandStateMRG32k3a* state);
-void skipahead_sequence(unsigned long long count, curandStatePhilox4_32_10* state);
-void skipahead_subsequence(unsigned long long count, curandStateMRG32k3a* state);
+void skipahead_sequence(unsigned long long count,
+                        curandStateXORWOW* state) __asm__("lockstep_xorwow_skipahead_sequence");
+void skipahead_sequence(unsigned long long count,
+                        curandStateMRG32k3a* state) __asm__("lockstep_mrg_skipahead_sequence");
+void skipahead_sequence(unsigned long long count,
+                        curandStatePhilox4_32_10* state) __asm__("lockstep_philox_skipahead_sequence");
+void skipahead_subsequence(unsigned long long count,
+                           curandStateMRG32k3a* state) __asm__("lockstep_mrg_skipahead_subsequence");
 
 inline unsigned curand(curandStateXORWOW* state) {
   const unsigned oldest = state->v[0] ^ state->v[0] >> 2;
@@ -109,3 +116,5 @@ inline uint4 curand4(curandStatePhilox4_32_10* state) {
 }
 
 }  // namespace lockstep_cpu
+
+LOCKSTEP_BOTH_SIDES_END

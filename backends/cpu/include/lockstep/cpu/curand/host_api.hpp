@@ -26,34 +26,28 @@ enum curandStatus {
   CURAND_STATUS_INTERNAL_ERROR = 999,
 };
 
-#define LOCKSTEP_NO_GENERATOR LOCKSTEP_LACKS("cuRAND's Sobol and Mersenne generators")
-#define LOCKSTEP_NO_ORDERING LOCKSTEP_LACKS("cuRAND's other orderings")
-
 enum curandRngType {
   CURAND_RNG_PSEUDO_DEFAULT = 100,
   CURAND_RNG_PSEUDO_XORWOW = 101,
   CURAND_RNG_PSEUDO_MRG32K3A = 121,
-  CURAND_RNG_PSEUDO_MTGP32 LOCKSTEP_NO_GENERATOR = 141,
-  CURAND_RNG_PSEUDO_MT19937 LOCKSTEP_NO_GENERATOR = 142,
+  CURAND_RNG_PSEUDO_MTGP32 = 141,
+  CURAND_RNG_PSEUDO_MT19937 = 142,
   CURAND_RNG_PSEUDO_PHILOX4_32_10 = 161,
-  CURAND_RNG_QUASI_DEFAULT LOCKSTEP_NO_GENERATOR = 200,
-  CURAND_RNG_QUASI_SOBOL32 LOCKSTEP_NO_GENERATOR = 201,
-  CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 LOCKSTEP_NO_GENERATOR = 202,
-  CURAND_RNG_QUASI_SOBOL64 LOCKSTEP_NO_GENERATOR = 203,
-  CURAND_RNG_QUASI_SCRAMBLED_SOBOL64 LOCKSTEP_NO_GENERATOR = 204,
+  CURAND_RNG_QUASI_DEFAULT = 200,
+  CURAND_RNG_QUASI_SOBOL32 = 201,
+  CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 = 202,
+  CURAND_RNG_QUASI_SOBOL64 = 203,
+  CURAND_RNG_QUASI_SCRAMBLED_SOBOL64 = 204,
 };
 
 enum curandOrdering {
   CURAND_ORDERING_PSEUDO_BEST = 100,
   CURAND_ORDERING_PSEUDO_DEFAULT = 101,
-  CURAND_ORDERING_PSEUDO_SEEDED LOCKSTEP_NO_ORDERING = 102,
-  CURAND_ORDERING_PSEUDO_LEGACY LOCKSTEP_NO_ORDERING = 103,
-  CURAND_ORDERING_PSEUDO_DYNAMIC LOCKSTEP_NO_ORDERING = 104,
-  CURAND_ORDERING_QUASI_DEFAULT LOCKSTEP_NO_ORDERING = 201,
+  CURAND_ORDERING_PSEUDO_SEEDED = 102,
+  CURAND_ORDERING_PSEUDO_LEGACY = 103,
+  CURAND_ORDERING_PSEUDO_DYNAMIC = 104,
+  CURAND_ORDERING_QUASI_DEFAULT = 201,
 };
-
-#undef LOCKSTEP_NO_GENERATOR
-#undef LOCKSTEP_NO_ORDERING
 
 using curandStatus_t = curandStatus;
 using curandRngType_t = curandRngType;
@@ -87,11 +81,17 @@ curandStatus_t curandGenerateLogNormal(curandGenerator_t generator, float* out, 
 curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double* out, size_t count, double mean,
                                              double deviation);
 
-LOCKSTEP_NO_FUNCTION("cuRAND's Poisson and discrete distributions", curandGeneratePoisson)
-LOCKSTEP_NO_FUNCTION("cuRAND's Poisson and discrete distributions", curandCreatePoissonDistribution)
-LOCKSTEP_NO_FUNCTION("cuRAND's Sobol and Mersenne generators", curandGenerateLongLong)
-LOCKSTEP_NO_FUNCTION("cuRAND's Sobol and Mersenne generators", curandSetQuasiRandomGeneratorDimensions)
-LOCKSTEP_NO_FUNCTION("cuRAND's Sobol and Mersenne generators", curandGetDirectionVectors32)
-LOCKSTEP_NO_FUNCTION("cuRAND's Sobol and Mersenne generators", curandGetDirectionVectors64)
+LOCKSTEP_NO_FUNCTION("cuRAND's Poisson and discrete distributions", curandGeneratePoisson, curandStatus_t,
+                     CURAND_STATUS_TYPE_ERROR)
+LOCKSTEP_NO_FUNCTION("cuRAND's Poisson and discrete distributions", curandCreatePoissonDistribution, curandStatus_t,
+                     CURAND_STATUS_TYPE_ERROR)
+LOCKSTEP_NO_FUNCTION("cuRAND's Sobol and Mersenne generators", curandGenerateLongLong, curandStatus_t,
+                     CURAND_STATUS_TYPE_ERROR)
+LOCKSTEP_NO_FUNCTION("cuRAND's Sobol and Mersenne generators", curandSetQuasiRandomGeneratorDimensions, curandStatus_t,
+                     CURAND_STATUS_TYPE_ERROR)
+LOCKSTEP_NO_FUNCTION("cuRAND's Sobol and Mersenne generators", curandGetDirectionVectors32, curandStatus_t,
+                     CURAND_STATUS_TYPE_ERROR)
+LOCKSTEP_NO_FUNCTION("cuRAND's Sobol and Mersenne generators", curandGetDirectionVectors64, curandStatus_t,
+                     CURAND_STATUS_TYPE_ERROR)
 
 }  // namespace lockstep_cpu

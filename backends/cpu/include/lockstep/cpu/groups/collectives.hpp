@@ -4,9 +4,12 @@
 
 #include <lockstep/cpu/groups/tiles.hpp>
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 namespace lockstep::detail::cpu {
 
 /// Marks the operators that give the same integer in any order.
+template <class T>
 struct order_free {};
 
 template <class Group, class T, class Op>
@@ -47,13 +50,13 @@ T reduce_lanes(const Group& group, T value, Op& op, std::false_type /*any order*
 }
 
 template <class Group, class T, class Op>
-T reduce_lanes(const Group& group, T value, Op& op, std::true_type /*any order*/) {
-  return cpu::reduce(group_access::lanes(group), value, op);
+T reduce_lanes(const Group& group, T value, Op& /*op*/, std::true_type /*any order*/) {
+  return static_cast<T>(step::reduce(group_access::lanes(group), static_cast<unsigned>(value), Op::as_reduction));
 }
 
 template <class Group, class T, class Op>
 T reduce_group(const Group& group, const lane_group& /*kind*/, T value, Op& op) {
-  constexpr bool any_order = std::is_integral<T>::value && sizeof(T) <= 8 && std::is_base_of<order_free, Op>::value;
+  constexpr bool any_order = std::is_integral<T>::value && sizeof(T) == 4 && std::is_base_of<order_free<T>, Op>::value;
   return reduce_lanes(group, value, op, std::integral_constant<bool, any_order>());
 }
 
@@ -67,11 +70,19 @@ T reduce_group(const Group& /*group*/, const wide_tile<Size>& /*kind*/, T value,
   return totals[0];
 }
 
+/// Converts to the relaxed order of any library's atomics.
+struct relaxed_order {
+  template <class Order>
+  constexpr operator Order() const {
+    return static_cast<Order>(__ATOMIC_RELAXED);
+  }
+};
+
 /// Replaces the value of `target` by `op` of it and `value`, and returns the old one.
 template <class Atomic, class T, class Op>
 T fetch_and_apply(const Atomic& target, const T& value, Op& op) {
-  T old = target.load(std::memory_order_relaxed);
-  while (!target.compare_exchange_weak(old, op(old, value), std::memory_order_relaxed)) {
+  T old = target.load(relaxed_order());
+  while (!target.compare_exchange_weak(old, op(old, value), relaxed_order())) {
   }
   return old;
 }
@@ -122,17 +133,19 @@ T scan_group(const Group& /*group*/, const wide_tile<Size>& tile, const Target& 
 
 namespace cooperative_groups {
 
-#define LOCKSTEP_GROUP_OPERATOR(name, expression)                       \
-  template <class T>                                                    \
-  struct name : lockstep::detail::cpu::order_free {                     \
-    T operator()(T a, T b) const { return static_cast<T>(expression); } \
+#define LOCKSTEP_GROUP_OPERATOR(name, expression, if_signed, if_not)                                            \
+  template <class T>                                                                                            \
+  struct name : lockstep::detail::cpu::order_free<T> {                                                          \
+    static constexpr auto as_reduction = std::is_signed<T>::value ? lockstep::detail::cpu::reduction::if_signed \
+                                                                  : lockstep::detail::cpu::reduction::if_not;   \
+    T operator()(T a, T b) const { return static_cast<T>(expression); }                                         \
   };
-LOCKSTEP_GROUP_OPERATOR(plus, a + b)
-LOCKSTEP_GROUP_OPERATOR(less, b < a ? b : a)
-LOCKSTEP_GROUP_OPERATOR(greater, a < b ? b : a)
-LOCKSTEP_GROUP_OPERATOR(bit_and, (a & b))
-LOCKSTEP_GROUP_OPERATOR(bit_or, a | b)
-LOCKSTEP_GROUP_OPERATOR(bit_xor, a ^ b)
+LOCKSTEP_GROUP_OPERATOR(plus, a + b, add, add)
+LOCKSTEP_GROUP_OPERATOR(less, b < a ? b : a, signed_min, unsigned_min)
+LOCKSTEP_GROUP_OPERATOR(greater, a < b ? b : a, signed_max, unsigned_max)
+LOCKSTEP_GROUP_OPERATOR(bit_and, (a & b), all, all)
+LOCKSTEP_GROUP_OPERATOR(bit_or, a | b, any, any)
+LOCKSTEP_GROUP_OPERATOR(bit_xor, a ^ b, parity, parity)
 #undef LOCKSTEP_GROUP_OPERATOR
 
 template <class Group, class T, class Op>
@@ -149,7 +162,7 @@ void reduce_update_async(const Group& group, const Atomic& target, T value, Op o
 template <class Group, class Atomic, class T, class Op>
 void reduce_store_async(const Group& group, const Atomic& target, T value, Op op) {
   const T total = cooperative_groups::reduce(group, value, op);
-  if (group.thread_rank() == 0) target.store(total, std::memory_order_relaxed);
+  if (group.thread_rank() == 0) target.store(total, lockstep::detail::cpu::relaxed_order());
 }
 
 template <class Group, class Result, class T, class Op>
@@ -179,3 +192,5 @@ auto exclusive_scan(const Group& group, T value, Op op = {}) -> decltype(group.m
 }
 
 }  // namespace cooperative_groups
+
+LOCKSTEP_BOTH_SIDES_END

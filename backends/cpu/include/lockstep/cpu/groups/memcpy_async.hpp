@@ -2,8 +2,24 @@
 #pragma once
 
 #include <lockstep/cpu/groups/tiles.hpp>
-#include <lockstep/cpu/libcudacxx/group_copy.hpp>
-#include <lockstep/cpu/libcudacxx/primitives.hpp>
+#include <lockstep/cpu/pipeline_primitives.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
+
+namespace lockstep::detail::cpu {
+
+/// Each thread of `group` copies its own contiguous share, in whole 16-byte pieces but for the end.
+template <class Group>
+void copy_share(const Group& group, void* to, const void* from, size_t bytes) {
+  const size_t threads = group.size();
+  const size_t share = (bytes + 16 * threads - 1) / (16 * threads) * 16;
+  const size_t first = share * group.thread_rank();
+  if (first >= bytes) return;
+  __builtin_memcpy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first,
+                   bytes - first < share ? bytes - first : share);
+}
+
+}  // namespace lockstep::detail::cpu
 
 namespace cooperative_groups {
 
@@ -32,3 +48,5 @@ void wait_prior(const Group& group) {
 }
 
 }  // namespace cooperative_groups
+
+LOCKSTEP_BOTH_SIDES_END

@@ -1,17 +1,22 @@
 // The group that all others convert to, and the block and the grid. All of cooperative groups compiles as C++11.
 #pragma once
 
-#include <cstdio>
-
 #include <lockstep/cpu/barrier.hpp>
 #include <lockstep/cpu/groups/wide_tile.hpp>
-#include <lockstep/cpu/libcudacxx/atomic.hpp>
 #include <lockstep/cpu/object_shuffle.hpp>
+#include <lockstep/cpu/unsupported.hpp>
+
+// libcu++ asks a group for its scope.
+#if defined(__CUDA__) && __cplusplus >= 201703L
+#include <cuda/atomic>
+#define LOCKSTEP_GROUP_SCOPE(name) static constexpr cuda::thread_scope thread_scope = cuda::thread_scope_##name;
+#else
+#define LOCKSTEP_GROUP_SCOPE(name)
+#endif
+
+LOCKSTEP_BOTH_SIDES_BEGIN
 
 namespace lockstep::detail::cpu {
-
-/// Whether the running kernel's launch allows a grid barrier.
-bool in_cooperative_launch();
 
 enum class group_kind : unsigned { lanes, wide_tile, block, grid };
 
@@ -28,10 +33,9 @@ inline unsigned drop_lanes(unsigned lanes, unsigned count) {
 }
 
 /// The lanes of the caller's tile, when `lanes` are dealt in order into tiles of `size`.
-__attribute__((noinline)) inline unsigned tile_among(unsigned lanes, unsigned size) {
+inline unsigned tile_among(unsigned lanes, unsigned size) {
   if (size - 1 >= 32 || (size & (size - 1)) != 0) {
-    std::fprintf(stderr, "lockstep: tiled_partition was given the size %u: expected 1, 2, 4, 8, 16 or 32\n", size);
-    __trap();
+    step::fail("tiled_partition was given a size other than 1, 2, 4, 8, 16 or 32");
   }
   const unsigned from_tile = drop_lanes(lanes, rank_among(lanes) / size * size);
   return from_tile & ~drop_lanes(from_tile, size);
@@ -45,7 +49,7 @@ namespace cooperative_groups {
 
 class thread_group {
  public:
-  static constexpr cuda::thread_scope thread_scope = cuda::thread_scope_device;
+  LOCKSTEP_GROUP_SCOPE(device)
 
   unsigned long long size() const { return num_threads(); }
   unsigned long long num_threads() const;
@@ -64,7 +68,7 @@ class thread_group {
 
 class thread_block : public thread_group {
  public:
-  static constexpr cuda::thread_scope thread_scope = cuda::thread_scope_block;
+  LOCKSTEP_GROUP_SCOPE(block)
   struct arrival_token {};
 
   static void sync() { __syncthreads(); }
@@ -88,7 +92,7 @@ class grid_group : public thread_group {
  public:
   using arrival_token = unsigned;
 
-  bool is_valid() const { return lockstep::detail::cpu::in_cooperative_launch(); }
+  bool is_valid() const { return lockstep::detail::cpu::step::is_cooperative(); }
   void sync() const { lockstep::detail::cpu::step::grid_barrier(); }
 
   /// A block counts as arrived only once it waits.
@@ -119,7 +123,7 @@ class grid_group : public thread_group {
 inline thread_block this_thread_block() { return {}; }
 inline grid_group this_grid() { return {}; }
 
-__attribute__((unavailable("thread block clusters are not supported on the CPU"))) thread_group this_cluster();
+LOCKSTEP_NO_FUNCTION("thread block clusters", this_cluster, thread_block, this_thread_block())
 
 /// Older GPUs need this memory for tiles of more than 32 threads.
 template <unsigned MaxBlockSize = 1024>
@@ -185,3 +189,5 @@ struct group_access {
 };
 
 }  // namespace lockstep::detail::cpu
+
+LOCKSTEP_BOTH_SIDES_END

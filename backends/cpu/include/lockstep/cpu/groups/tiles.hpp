@@ -3,12 +3,14 @@
 
 #include <lockstep/cpu/groups/thread_group.hpp>
 
+LOCKSTEP_BOTH_SIDES_BEGIN
+
 namespace lockstep::detail::cpu {
 
 /// One of the groups that a partition made.
 class subgroup : public cooperative_groups::thread_group {
  public:
-  static constexpr ::cuda::thread_scope thread_scope = ::cuda::thread_scope_block;
+  LOCKSTEP_GROUP_SCOPE(block)
 
   unsigned meta_group_rank() const { return number_; }
   unsigned meta_group_size() const { return siblings_; }
@@ -212,7 +214,8 @@ inline coalesced_group tiled_partition(const coalesced_group& parent, unsigned s
 }
 
 /// If there are two groups, that of the threads that pass false comes first.
-inline coalesced_group binary_partition(const lockstep::detail::cpu::lane_group& parent, bool side) {
+template <unsigned = 0>  // nvcc lets a call name the size of its tile.
+coalesced_group binary_partition(const lockstep::detail::cpu::lane_group& parent, bool side) {
   using access = lockstep::detail::cpu::group_access;
   const unsigned all = access::lanes(parent);
   const unsigned chosen = __ballot_sync(all, side ? 1 : 0);
@@ -255,3 +258,5 @@ auto invoke_one_broadcast(const Group& group, Function&& function, Arguments&&..
 }
 
 }  // namespace cooperative_groups
+
+LOCKSTEP_BOTH_SIDES_END

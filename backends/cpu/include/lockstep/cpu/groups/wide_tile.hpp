@@ -1,9 +1,11 @@
 // How the warps of a tile of 64 to 1024 threads meet, in shared memory of their own.
 #pragma once
 
-#include <lockstep/cpu/libcudacxx/phase_counter.hpp>
+#include <lockstep/cpu/groups/phase_counter.hpp>
 #include <lockstep/cpu/object_shuffle.hpp>
 #include <lockstep/cpu/qualifiers.hpp>
+
+LOCKSTEP_BOTH_SIDES_BEGIN
 
 namespace lockstep::detail::cpu {
 
@@ -26,7 +28,7 @@ __attribute__((noinline)) inline void sync_wide_tile(unsigned size) {
   __syncwarp();
   if (static_cast<unsigned>(__builtin_ctz(__ballot_sync(~0U, 1))) == lane_number()) {
     phase_counter& barrier = wide_tile_barrier(size);
-    barrier.wait(phase_counter::parity(barrier.arrive()), ::cuda::thread_scope_block);
+    barrier.wait(phase_counter::parity(barrier.arrive()));
   }
   __syncwarp();
 }
@@ -50,3 +52,5 @@ void gather_from_warps(const T& value, unsigned source, T (&values)[Warps]) {
 }
 
 }  // namespace lockstep::detail::cpu
+
+LOCKSTEP_BOTH_SIDES_END

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <lockstep/cpu/host_loops/thrust/cuda_system.hpp>

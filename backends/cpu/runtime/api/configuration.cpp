@@ -1,0 +1,51 @@
+// What clang makes of `<<<...>>>`: the caller pushes the configuration, and the kernel's stub pops it and launches.
+#include <array>
+
+#include <lockstep/cpu/api/function.hpp>
+#include <lockstep/cpu/grid.hpp>
+
+#include "status.hpp"
+
+namespace lockstep::detail::cpu {
+namespace {
+
+struct configuration {
+  uint3 grid;
+  uint3 block;
+  size_t shared_bytes;
+  cudaStream_t stream;
+};
+
+/// An argument may launch a kernel too. One that throws leaves its entry behind, so the oldest are overwritten.
+__thread std::array<configuration, 32> pushed;
+__thread std::size_t depth;
+
+}  // namespace
+
+extern "C" {
+
+unsigned lockstep_push_configuration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
+  pushed.at(depth++ % pushed.size()) = {grid, block, shared_bytes, stream};
+  return 0;
+}
+
+/// A stub that was called through a plain pointer finds no configuration, and gets an empty grid.
+unsigned lockstep_pop_configuration(dim3* grid, dim3* block, size_t* shared_bytes, cudaStream_t* stream) {
+  const configuration found =
+      depth != 0 ? pushed.at(--depth % pushed.size()) : configuration{{}, {}, ~size_t{0}, nullptr};
+  *grid = found.grid;
+  *block = found.block;
+  *shared_bytes = found.shared_bytes;
+  *stream = found.stream;
+  return 0;
+}
+
+cudaError_t lockstep_launch_stub(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes,
+                                 cudaStream_t stream) {
+  if (grid.x == 0 && shared_bytes == ~size_t{0}) return report(cudaErrorMissingConfiguration);
+  return cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
+}
+
+}  // extern "C"
+
+}  // namespace lockstep::detail::cpu

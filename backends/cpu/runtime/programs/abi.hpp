@@ -1,0 +1,77 @@
+// What the compiler's code and the runtime know of each other.
+#pragma once
+
+#include <cstddef>
+
+namespace lockstep::detail::cpu {
+
+/// Rises with any change to this file, to services.inc or to the manifest.
+constexpr unsigned abi_version = 1;
+
+/// The functions of the runtime and of the checker that device code may call.
+enum class service : unsigned {
+#define LOCKSTEP_SERVICE(name) name,
+#define LOCKSTEP_CHECK(name) name,
+#include "services.inc"
+  count
+};
+
+using any_function = void (*)();
+
+/// The first argument of all device code. A worker has one. Through it the code needs no linking, and has no state.
+struct kernel_context {
+  unsigned* indices[4];  ///< threadIdx, blockIdx, blockDim and gridDim.
+  std::byte* shared;     ///< The block's arena.
+  void* const* symbols;  ///< The addresses of the manifest's symbols.
+  const any_function* services;
+};
+
+/// As on a GPU, no variable has the offset 0 in shared memory.
+constexpr std::size_t static_shared_offset = 1024;
+constexpr std::size_t dynamic_shared_offset = std::size_t{128} * 1024;
+
+/// A kernel's code. Its arguments lie in one buffer.
+struct kernel_code {
+  /// Runs `count` blocks along x from `blockIdx` on, in vectors; or returns false, if it does not serve their shape.
+  bool (*run_blocks)(kernel_context* context, const void* arguments, unsigned count);
+  void (*run_thread)(kernel_context* context, const void* arguments);
+};
+
+/// The code of a program that was finished when it was built.
+struct finished_program {
+  const char* digest;  ///< Of its unit; empty for all the relocatable ones together; null to end a list.
+  const char* manifest;
+  std::size_t manifest_bytes;
+  const kernel_code* kernels;
+  void* const* functions;  ///< By symbol.
+  bool is_checked;
+};
+
+/// A kernel's stub, or the host's twin of a device variable.
+struct host_symbol {
+  void* address;
+  const char* name;
+};
+
+/// What the object of one CUDA source registers.
+struct unit {
+  const char* image;  ///< A `unit_image`.
+  std::size_t image_bytes;
+  const host_symbol* symbols;
+  std::size_t symbol_count;
+  const finished_program* finished;  ///< Null if its kernels are finished when they are launched.
+  const void* module;                ///< Differs between the program and each shared library.
+};
+
+/// A place in device code, for the checker.
+struct source_place {
+  const char* file;
+  unsigned line;
+  unsigned in_wait_loop;
+  const source_place* inlined_at;
+};
+
+/// What an atomic does with the value that it finds. `store` may return it, but need not look at it.
+enum class atomic_use : unsigned { load, store, update, compare };
+
+}  // namespace lockstep::detail::cpu

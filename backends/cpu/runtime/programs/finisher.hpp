@@ -1,0 +1,18 @@
+// Has the program lockstep-finish make machine code of bitcode, through the cache. Failures throw.
+#pragma once
+
+#include "manifest.hpp"
+#include "system.hpp"
+
+namespace lockstep::detail::cpu {
+
+/// The level of x86-64 that LOCKSTEP_CPU_ISA names, or else the processor's.
+std::string chosen_isa();
+
+/// Joins relocatable units, and returns the image of the program.
+std::string link_units(const std::vector<unit_image>& units);
+
+/// Loads what `lockstep-finish` makes of a program for `request`, which stays loaded. Returns its one table.
+const void* finish(const unit_image& program, const support::strings& request);
+
+}  // namespace lockstep::detail::cpu

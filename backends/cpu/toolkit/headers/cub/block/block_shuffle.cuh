@@ -1,1 +1,0 @@
-#error "<cub/block/block_shuffle.cuh> is not supported on the CPU"

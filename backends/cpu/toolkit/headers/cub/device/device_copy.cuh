@@ -1,1 +1,0 @@
-#error "<cub/device/device_copy.cuh> is not supported on the CPU"

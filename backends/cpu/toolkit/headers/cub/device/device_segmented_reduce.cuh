@@ -1,3 +1,0 @@
-#pragma once
-
-#include <lockstep/cpu/cub/device_reduce.hpp>

@@ -1,1 +1,0 @@
-#error "<cub/warp/warp_load.cuh> is not supported on the CPU"

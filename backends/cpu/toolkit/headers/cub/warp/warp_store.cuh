@@ -1,1 +1,0 @@
-#error "<cub/warp/warp_store.cuh> is not supported on the CPU"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include <lockstep/cpu/thrust/cuda_system.hpp>

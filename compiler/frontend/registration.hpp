@@ -1,0 +1,12 @@
+// Makes the host side's module carry the device side, and register it with the runtime.
+#pragma once
+
+#include "frontend/translate.hpp"
+#include "link/link.hpp"
+
+namespace lockstep::compiler {
+
+/// `device` is lowered, and `image` is its `unit_image`.
+void add_registration(Module& host, const Module& device, const std::string& image, const cuda_settings& cuda);
+
+}  // namespace lockstep::compiler

@@ -1,0 +1,53 @@
+// Compiles one CUDA source with clang: its device side to lowered bitcode, and its host side to an object that holds
+// it.
+#pragma once
+
+#include "system.hpp"
+
+namespace lockstep::compiler {
+
+/// What a build stops after. A `program` is the image of the device side alone.
+enum class stage { dependencies, preprocess, program, compile, archive, link };
+
+/// The options of the -M family.
+struct dependency_request {
+  bool wanted = false;
+  bool system_headers = true;
+  bool phony_targets = false;
+  support::fs::path file;  ///< Empty for standard output.
+  std::string target;      ///< Quoted for make.
+  support::fs::path tool;  ///< If not empty, listed as one more dependency.
+};
+
+/// What nvcc's options, and our own, change in a CUDA source.
+struct cuda_settings {
+  int architecture = 75;  ///< nvcc's default.
+  bool relocatable = false;
+  bool fmad = true;
+  bool ftz = false;
+  bool fast_math = false;
+  bool line_information = false;
+  bool unoptimised = false;
+  bool checked = false;
+  bool split = true;
+  bool split_report = false;
+  bool default_device = false;  ///< As with NVRTC, what has no qualifier is the device's.
+  bool ahead_of_time = false;   ///< The object's kernels will be finished before it is linked.
+};
+
+struct translation {
+  support::strings flags;  ///< A host compiler's, without inputs, outputs and the -M family.
+  cuda_settings cuda;
+  support::fs::path source;
+  support::fs::path output;
+  stage last = stage::compile;
+  dependency_request dependencies;
+};
+
+/// Prints its diagnostics. Returns whether it succeeded. It frees nothing, and so is for a process that then ends.
+bool translate(const translation& job);
+
+/// A path as a makefile must spell it.
+std::string quote_for_make(const std::string& path);
+
+}  // namespace lockstep::compiler

@@ -1,0 +1,34 @@
+#include "installation.hpp"
+
+#include <sys/stat.h>
+
+#include "folders.hpp"
+
+namespace lockstep::support {
+
+fs::path bin_beside(const fs::path& header) {
+  return header.is_absolute() ? (header.parent_path() / "../.." / folders::bin_from_include).lexically_normal() : "";
+}
+
+std::optional<fs::path> find_installed(const fs::path& relative, const fs::path& known_bin) {
+  if (const fs::path prefix = environment_variable("LOCKSTEP_PREFIX"); !prefix.empty()) {
+    return find_in({fs::absolute(prefix) / folders::bin_from_prefix}, relative);
+  }
+  std::vector<fs::path> bins;
+  // Once a folder has gone, another user may make one of that name.
+  const auto add_if_trusted = [&](const fs::path& bin) {
+    if (struct stat facts{}; stat(bin.c_str(), &facts) == 0 && (facts.st_uid == geteuid() || facts.st_uid == 0))
+      bins.push_back(bin);
+  };
+  add_if_trusted(known_bin);
+  std::error_code unknown;
+  if (const fs::path program = fs::read_symlink("/proc/self/exe", unknown); !unknown)
+    bins.push_back(program.parent_path());
+  add_if_trusted(folders::bin_of_build);
+  for (const fs::path& folder : folders_in("PATH")) bins.push_back(folder);
+  return find_in(bins, relative);
+}
+
+fs::path private_folder() { return folders::private_from_bin; }
+
+}  // namespace lockstep::support

@@ -1,0 +1,18 @@
+// Finds Lockstep's own files from inside a program that was linked with its static library.
+#pragma once
+
+#include "system.hpp"
+
+namespace lockstep::support {
+
+/// The `bin` of the installation that has `header`, a file two folders below its `include`. Empty if that is relative.
+fs::path bin_beside(const fs::path& header);
+
+/// A file at `relative` to an installation's `bin`, in the likeliest one that has it. `known_bin` comes first, if it is
+/// not empty. LOCKSTEP_PREFIX takes the place of them all.
+std::optional<fs::path> find_installed(const fs::path& relative, const fs::path& known_bin);
+
+/// Where an installation keeps what only Lockstep runs or loads, relative to its `bin`.
+fs::path private_folder();
+
+}  // namespace lockstep::support
