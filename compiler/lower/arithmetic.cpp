@@ -51,14 +51,12 @@ Value* total_division(IRBuilderBase& builder, Instruction::BinaryOps division, V
   Type* const type = dividend->getType();
   Constant* const ones = Constant::getAllOnesValue(type);
   Value* const by_zero = builder.CreateIsNull(divisor);
-  Value* unsafe = by_zero;
-  if (division == Instruction::SDiv || division == Instruction::SRem) {
-    Constant* const least = ConstantInt::get(type, APInt::getSignedMinValue(type->getScalarSizeInBits()));
-    unsafe = builder.CreateOr(
-        unsafe, builder.CreateAnd(builder.CreateICmpEQ(divisor, ones), builder.CreateICmpEQ(dividend, least)));
-  }
-  Value* const result =
-      builder.CreateBinOp(division, dividend, builder.CreateSelect(unsafe, ConstantInt::get(type, 1), divisor));
+  // Only the divisor decides, so that one which all threads share stays shared.
+  const bool is_signed = division == Instruction::SDiv || division == Instruction::SRem;
+  Value* const negates = is_signed ? builder.CreateICmpEQ(divisor, ones) : builder.getFalse();
+  Value* const safe = builder.CreateSelect(builder.CreateOr(by_zero, negates), ConstantInt::get(type, 1), divisor);
+  Value* result = builder.CreateBinOp(division, dividend, safe);
+  if (division == Instruction::SDiv) result = builder.CreateSelect(negates, builder.CreateNeg(dividend), result);
   return builder.CreateSelect(by_zero, ones, result);
 }
 

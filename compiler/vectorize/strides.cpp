@@ -207,6 +207,15 @@ Value* sign_extended_half(const Value* value) {
   return found ? whole : nullptr;
 }
 
+const Use* guarded_choice(const Instruction& instruction, const shapes& known) {
+  if (!isa<SelectInst>(instruction) || !known[instruction.getOperand(0)].is_uniform()) return nullptr;
+  for (const unsigned arm : {2, 1}) {
+    if (const shape found = known[instruction.getOperand(arm)]; found.is_linear() && found.guarded)
+      return &instruction.getOperandUse(arm);
+  }
+  return nullptr;
+}
+
 shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes) {
   if (const auto* const given = dyn_cast<Argument>(&value)) {
     return {shape::form::linear, given->getArgNo() == argument::thread_idx ? 1 : 0};
@@ -222,6 +231,8 @@ shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes) {
   }
   if (is_indivisible(instruction)) return shape::varying();
   if (known.has_uniform_operands(instruction)) return shape::uniform();
+
+  if (const Use* const usual = guarded_choice(instruction, known)) return known[usual->get()];
 
   const auto is_linear = [&](const Value* operand) { return known[operand].is_linear(); };
   const auto is_level = [&](const Value* operand) { return is_linear(operand) && known[operand].stride == 0; };

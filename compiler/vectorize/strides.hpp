@@ -18,6 +18,9 @@ const BinaryOperator* widens_by_operands(const Value* value, bool is_signed);
 /// Whether the extension may be done as a signed one.
 inline bool extends_sign(const Instruction& extension) { return isa<SExtInst>(extension) || extension.hasNonNeg(); }
 
+/// The guarded arm of a select that all lanes make alike, as after a division. Its guard can also ask that it be taken.
+const Use* guarded_choice(const Instruction& instruction, const shapes& known);
+
 /// x, if `value` is x's lower half with its sign extended.
 Value* sign_extended_half(const Value* value);
 

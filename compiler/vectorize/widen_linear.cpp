@@ -38,6 +38,11 @@ widener::parts widener::linear_parts(Instruction& instruction) {
     return {builder.CreateSExt(half, instruction.getType()),
             builder.CreateAnd(holds_for(whole), stays_within(half, found.stride, true, nullptr, nullptr))};
   }
+  if (const Use* const arm = guarded_choice(instruction, known_)) {
+    Value* const test = builder.CreateFreeze(base_of(first));
+    return {base_of(*arm),
+            builder.CreateAnd(holds_for(*arm), arm->getOperandNo() == 1 ? test : builder.CreateNot(test))};
+  }
   if (is_short_index(instruction)) return {builder.CreateSExt(base_of(first), instruction.getType()), holds_for(first)};
   if (isa<ZExtInst, SExtInst>(instruction) && !found.guarded) {
     return {widened_base(first, instruction.getType(), extends_sign(instruction))};

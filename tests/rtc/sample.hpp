@@ -40,9 +40,10 @@ static __global__ void mixed(int* out, span range, char small, const void* unuse
   *out = range.end - range.begin + small + (unused == nullptr);
 }
 
+__global__ void width(unsigned* out) { *out = lockstep::pack_width; }
 __global__ void stops(int value) { assert(value == 0); }
 )",
-          .kernels = {"k<float>", "k<std::int64_t>", "sums::by_blocks", "squares", "mixed", "stops"},
+          .kernels = {"k<float>", "k<std::int64_t>", "sums::by_blocks", "squares", "mixed", "width", "stops"},
           .name = "sample.cu",
           .headers = {{"parts/twice.h", "template <class T> __device__ T twice(T x) { return x + x; }"}},
           .options = {"-DOFFSET=1"}};
