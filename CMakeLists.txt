@@ -35,7 +35,12 @@ find_path(
   PATHS /usr/local/cuda
   PATH_SUFFIXES cccl include/cccl
   DOC "The folder of CCCL 3.0 that holds cub, cuda and thrust")
-file(RELATIVE_PATH lockstep_private_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/lockstep")
+
+# The build folder has a prefix's shape, so that programs and libraries find each other in the same way in both.
+file(RELATIVE_PATH lockstep_lib_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+set(lockstep_private_from_bin "${lockstep_lib_from_bin}/lockstep")
+cmake_path(SET lockstep_lib_folder NORMALIZE "${PROJECT_BINARY_DIR}/bin/${lockstep_lib_from_bin}")
+set(lockstep_toolkit "${CMAKE_INSTALL_LIBDIR}/lockstep/cuda")
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 20)
@@ -51,6 +56,7 @@ if(LOCKSTEP_COMPILER)
   set_property(GLOBAL PROPERTY LOCKSTEP_COMPILED_LIBRARIES "${lockstep_compiled_libraries}")
 endif()
 add_subdirectory(core)
+add_subdirectory(backends/cpu/toolkit)
 if(LOCKSTEP_BUILD_C_LIBRARY OR LOCKSTEP_BUILD_TESTS)
   add_subdirectory(core/c)
   list(APPEND lockstep_libraries lockstep_c)

@@ -23,7 +23,7 @@ if(OpenCL_FOUND)
 endif()
 add_custom_command(
   OUTPUT kernel_bench
-  COMMAND lockstep-cc -std=c++20 -O3 -Xcompiler -march=native "-I${PROJECT_SOURCE_DIR}/cli" -MD -MF
+  COMMAND lockstep-cc -std=c++20 -O3 -Xcompiler -march=native,-fno-wrapv "-I${PROJECT_SOURCE_DIR}/cli" -MD -MF
           kernel_bench.d "${CMAKE_CURRENT_SOURCE_DIR}/kernels.cu" ${opencl} -o "${CMAKE_CURRENT_BINARY_DIR}/kernel_bench"
   DEPENDS kernels.cu lockstep-cc lockstep_cpu
   DEPFILE kernel_bench.d

@@ -9,15 +9,22 @@
 #include <lockstep/version.hpp>
 
 #include "commands.hpp"
+#include "env_command.hpp"
 #include "files.hpp"
 #include "machine_commands.hpp"
 
 namespace lockstep::program {
 namespace {
 
-exit_status run(int argc, char** argv) {
+int run(int argc, char** argv) {
+  // All the words after `env` are another program's.
+  const std::vector<std::string_view> words(argv, argv + argc);
+  if (argc > 1 && words[1] == "env" && (argc == 2 || words[2] == "--" || !words[2].starts_with('-')))
+    return run_with_toolkit({argv + (argc > 2 && words[2] == "--" ? 3 : 2), argv + argc});
+
   CLI::App app(
-      "Proves and verifies SP1's jagged reduction and assist, and evaluates state machines, on a GPU or a CPU.",
+      "Runs CUDA builds and tests without a GPU. Proves and verifies SP1's jagged reduction and assist, and evaluates "
+      "state machines, on a GPU or a CPU.",
       "lockstep");
   app.set_version_flag("--version", "lockstep " + std::string(version));
   app.require_subcommand(0, 1);
@@ -37,6 +44,7 @@ exit_status run(int argc, char** argv) {
     if (action != devices) added->add_option("PROBLEM", given.problem, "An assist or a reduction, as JSON")->required();
     return added;
   };
+  app.add_subcommand("env", "Run COMMAND... with Lockstep as its CUDA toolkit; alone, print the settings for a shell");
   command("devices", devices, "List the backends and ISAs, and say which one auto takes");
   command("prove", prove, "Print the proof of a problem as JSON")
       ->add_option_function<std::string>(

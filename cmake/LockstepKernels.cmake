@@ -143,14 +143,7 @@ function(_lockstep_seal name target)
     list(JOIN nvcc "$<SEMICOLON>" nvcc)
     list(APPEND definitions "-DNVCC=${nvcc}")
   endif()
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang") # CMake then prefers LLVM's tools, which cannot seal.
-    find_program(LOCKSTEP_LD NAMES ld.bfd ld REQUIRED)
-    find_program(LOCKSTEP_NM nm REQUIRED)
-    find_program(LOCKSTEP_OBJCOPY objcopy REQUIRED)
-    set(CMAKE_LINKER "${LOCKSTEP_LD}")
-    set(CMAKE_NM "${LOCKSTEP_NM}")
-    set(CMAKE_OBJCOPY "${LOCKSTEP_OBJCOPY}")
-  endif()
+  _lockstep_find_binutils()
   add_custom_command(
     OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${output}" "-DLD=${CMAKE_LINKER}" "-DNM=${CMAKE_NM}"
@@ -162,11 +155,11 @@ function(_lockstep_seal name target)
   set_property(TARGET ${target} PROPERTY LINKER_LANGUAGE CXX)
 endfunction()
 
-# Adds the library that the checker needs. Naming its functions lets it stand anywhere among the others.
+# Links the checker, and has it start before the program does.
 function(_lockstep_link_checker target)
-  foreach(property LINK_OPTIONS INTERFACE_LINK_OPTIONS)
-    set_property(TARGET ${target} APPEND PROPERTY ${property}
-                                         "LINKER:-u,lockstep_check_from_start,-u,backtrace_create_state,-u,backtrace_pcinfo,-lbacktrace")
+  foreach(prefix "" INTERFACE_)
+    set_property(TARGET ${target} APPEND PROPERTY ${prefix}LINK_LIBRARIES Lockstep::checker)
+    set_property(TARGET ${target} APPEND PROPERTY ${prefix}LINK_OPTIONS "LINKER:-u,lockstep_check_from_start,-u,lockstep_make_checker")
   endforeach()
 endfunction()
 

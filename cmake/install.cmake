@@ -6,7 +6,6 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Lockstep")
 install(TARGETS lockstep_headers lockstep_cpu_dialect ${lockstep_libraries} EXPORT LockstepTargets)
 install(EXPORT LockstepTargets NAMESPACE Lockstep:: DESTINATION "${package_dir}")
 install(DIRECTORY include/ backends/cpu/include/ backends/cuda/include/ TYPE INCLUDE)
-install(DIRECTORY backends/cpu/toolkit/headers DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/lockstep")
 install(DIRECTORY backends/cpu/host_loops/headers/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/lockstep/host_loops")
 
 configure_package_config_file(cmake/LockstepConfig.cmake.in LockstepConfig.cmake INSTALL_DESTINATION "${package_dir}")

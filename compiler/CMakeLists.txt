@@ -1,21 +1,11 @@
 # The compiler: lockstep-cc, which runs when a program is built, and lockstep-finish, which runs at a kernel's first launch.
 include("${PROJECT_SOURCE_DIR}/cmake/find_llvm.cmake")
 
-# In the build tree as in a prefix, they find their files relative to themselves.
-cmake_path(SET private_folder NORMALIZE "${PROJECT_BINARY_DIR}/bin/${lockstep_private_from_bin}")
-file(RELATIVE_PATH include_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-file(RELATIVE_PATH library_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+set(private_folder "${lockstep_lib_folder}/lockstep")
 cmake_path(GET LOCKSTEP_SLEEF PARENT_PATH sleef_folder)
 string(REGEX MATCHALL "-f(no-)?sanitize[^ ]*" sanitizer_flags "${CMAKE_CXX_FLAGS}")
-find_library(LOCKSTEP_BACKTRACE libbacktrace.a PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
-set(checker_libraries "")
-if(LOCKSTEP_BACKTRACE)
-  set(checker_libraries -lbacktrace)
-endif()
-foreach(flags checker_libraries sanitizer_flags)
-  list(TRANSFORM ${flags} REPLACE ".+" "\"\\0\"")
-  list(JOIN ${flags} ", " ${flags})
-endforeach()
+list(TRANSFORM sanitizer_flags REPLACE ".+" "\"\\0\"")
+list(JOIN sanitizer_flags ", " sanitizer_flags)
 configure_file(configuration.hpp.in configuration.hpp @ONLY)
 
 # The bodies that kernels call, as bitcode.
@@ -82,19 +72,6 @@ set_target_properties(
                              LINK_DEPENDS "${private_folder}/device.bc")
 set_target_properties(lockstep-cc PROPERTIES EXPORT_NAME cc RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
                                              INSTALL_RPATH_USE_LINK_PATH ON)
-
-# In the build tree, this lists the library and then the include directories.
-file(
-  GENERATE
-  OUTPUT "$<TARGET_FILE_DIR:lockstep-cc>/lockstep-cc.paths"
-  CONTENT
-    "$<TARGET_FILE:lockstep_cpu>
-${PROJECT_SOURCE_DIR}/backends/cpu/toolkit/headers
-${PROJECT_SOURCE_DIR}/backends/cpu/include
-${PROJECT_SOURCE_DIR}/backends/cuda/include
-${PROJECT_SOURCE_DIR}/include
-${LOCKSTEP_CCCL}
-")
 
 install(TARGETS lockstep-cc EXPORT LockstepTargets)
 install(TARGETS lockstep-finish EXPORT LockstepTargets DESTINATION "${CMAKE_INSTALL_LIBDIR}/lockstep")

@@ -8,8 +8,9 @@ namespace lockstep::compiler {
 namespace mark {
 
 // From the front end.
-constexpr StringLiteral kernel = "lockstep-kernel";        ///< The most threads that its blocks may have.
-constexpr StringLiteral host_only = "lockstep-host-only";  ///< On a function that has no device side.
+constexpr StringLiteral kernel = "lockstep-kernel";            ///< The most threads that its blocks may have.
+constexpr StringLiteral host_only = "lockstep-host-only";      ///< On a function that has no device side.
+constexpr StringLiteral runtime_api = "lockstep-runtime-api";  ///< On a call of CUDA's that only the host can make.
 constexpr StringLiteral clusters = "lockstep-clusters";
 constexpr StringLiteral place = "lockstep-place";  ///< Where the program declares a variable for the device.
 constexpr StringLiteral title = "lockstep-title";

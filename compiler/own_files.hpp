@@ -5,7 +5,7 @@
 
 namespace lockstep::compiler {
 
-inline support::fs::path own_path() { return support::fs::read_symlink("/proc/self/exe"); }
+using support::own_path;
 
 inline support::fs::path private_file(const char* name) {
   const support::fs::path beside = own_path().parent_path();

@@ -1,5 +1,5 @@
-// An entry is one file: the whole key, the record, and a checksum of both. Its name is a hash of the key, so two keys
-// that collide only displace each other.
+// An entry is one file: the record's first string, the whole key, the other strings, the length of the first, and a
+// checksum of all that. Its name is a hash of the key, so two keys that collide only displace each other.
 #include "cache.hpp"
 
 #include <fcntl.h>
@@ -19,6 +19,12 @@ constexpr std::string_view entry_suffix = ".lockstep-kernel";
 constexpr std::string_view unfinished_prefix = "unfinished-";
 
 std::size_t checksum(std::string_view bytes) { return std::hash<std::string_view>()(bytes); }
+
+std::size_t take_last_word(std::string_view& bytes) {
+  const std::size_t word = word_at(bytes.substr(bytes.size() - sizeof word));
+  bytes.remove_suffix(sizeof word);
+  return word;
+}
 
 std::string entry_name(std::string_view packed_key) {
   return std::to_string(checksum(packed_key)).append(entry_suffix);
@@ -54,29 +60,36 @@ disk_cache::disk_cache() : most_bytes_(cache_limit()) {
   if (most_bytes_ != 0) folder_ = cache_folder();
 }
 
-std::optional<strings> disk_cache::find(const strings& key) const {
-  if (folder_.empty()) return {};
-  const std::string wanted = packed(key);
-  const descriptor file(open((folder_ / entry_name(wanted)).c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+std::optional<strings> disk_cache::find(const strings& key) const { return find(key, open_entry(key)); }
+
+descriptor disk_cache::open_entry(const strings& key) const {
+  if (folder_.empty()) return descriptor(-1);
+  return descriptor(open((folder_ / entry_name(packed(key))).c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+}
+
+std::optional<strings> disk_cache::find(const strings& key, const descriptor& entry) const {
   // The entry will run as this user's code, so nobody else may have had a way to write it.
   struct stat facts{};
-  if (fstat(file.number(), &facts) != 0 || facts.st_uid != geteuid() || (facts.st_mode & (S_IWGRP | S_IWOTH)) != 0 ||
+  if (fstat(entry.number(), &facts) != 0 || facts.st_uid != geteuid() || (facts.st_mode & (S_IWGRP | S_IWOTH)) != 0 ||
       static_cast<std::uintmax_t>(facts.st_size) > most_bytes_) {
     return {};
   }
-  const std::string bytes = file.read_all().value_or("");
-  if (bytes.size() < sizeof(std::size_t)) return {};
-  const std::string_view body = std::string_view(bytes).substr(0, bytes.size() - sizeof(std::size_t));
-  if (checksum(body) != word_at(std::string_view(bytes).substr(body.size()))) return {};
-  const std::vector<std::string_view> parts = unpacked(body);
-  if (parts.empty() || parts.front() != wanted) return {};
-  futimens(file.number(), nullptr);
-  return strings(parts.begin() + 1, parts.end());
+  const std::string bytes = entry.read_all().value_or("");
+  if (bytes.size() < 2 * sizeof(std::size_t)) return {};
+  std::string_view body = bytes;
+  const std::size_t sum = take_last_word(body);
+  if (checksum(body) != sum) return {};
+  const std::size_t first_bytes = take_last_word(body);
+  const std::vector<std::string_view> parts = unpacked(body.substr(std::min(first_bytes, body.size())));
+  if (parts.empty() || parts.front() != packed(key)) return {};
+  futimens(entry.number(), nullptr);
+  return strings{bytes.substr(0, first_bytes)} + strings(parts.begin() + 1, parts.end());
 }
 
 void disk_cache::store(const strings& key, const strings& record) const {
   const std::string packed_key = packed(key);
-  std::string bytes = packed({packed_key}) + packed(record);
+  std::string bytes = record.front() + packed({packed_key}) + packed({record.begin() + 1, record.end()});
+  append_word(bytes, record.front().size());
   append_word(bytes, checksum(bytes));
   if (folder_.empty() || bytes.size() > most_bytes_) return;
 

@@ -15,7 +15,12 @@ class disk_cache {
   /// Nothing unless this user stored a record under exactly this key, and it is whole.
   [[nodiscard]] std::optional<strings> find(const strings& key) const;
 
-  /// Readers see the old entry or the new one. The entries that were used longest ago make room.
+  /// The same in two steps. The file of an entry that is found starts with the record's first string.
+  [[nodiscard]] descriptor open_entry(const strings& key) const;
+  [[nodiscard]] std::optional<strings> find(const strings& key, const descriptor& entry) const;
+
+  /// The record must not be empty. Readers see the old entry or the new one. The entries that were used longest ago
+  /// make room.
   void store(const strings& key, const strings& record) const;
 
  private:

@@ -1,4 +1,4 @@
-// Finds Lockstep's own files from inside a program that was linked with its static library.
+// Finds Lockstep's own files, from its programs and from those that hold its libraries.
 #pragma once
 
 #include "system.hpp"
@@ -14,5 +14,11 @@ std::optional<fs::path> find_installed(const fs::path& relative, const fs::path&
 
 /// Where an installation keeps what only Lockstep runs or loads, relative to its `bin`.
 fs::path private_folder();
+
+/// The running program.
+fs::path own_path();
+
+/// The folder that serves as a CUDA toolkit, for a program that lies in an installation's `bin`.
+fs::path own_toolkit();
 
 }  // namespace lockstep::support

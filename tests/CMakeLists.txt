@@ -18,7 +18,7 @@ function(add_script_cases prefix script)
   foreach(case IN LISTS cases)
     string(REGEX REPLACE "^test_([a-z_]+).*" "\\1" case "${case}")
     add_test(NAME ${prefix}.${case} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}" "$<TARGET_FILE:lockstep-cc>" ${case})
-    set_property(TEST ${prefix}.${case} PROPERTY LABELS cc)
+    set_tests_properties(${prefix}.${case} PROPERTIES LABELS cc SKIP_RETURN_CODE 77)
   endforeach()
 endfunction()
 
@@ -28,7 +28,7 @@ function(add_cc_output target output source)
   add_custom_command(
     OUTPUT ${output}
     COMMAND lockstep-cc -std=c++20 -arch=sm_90 ${ARGN} -MD -MF ${output}.d "${source}" -o "${CMAKE_CURRENT_BINARY_DIR}/${output}"
-    DEPENDS "${source}" lockstep-cc lockstep_cpu
+    DEPENDS "${source}" lockstep-cc lockstep_cpu lockstep_checker
     DEPFILE ${output}.d
     COMMENT "Building ${output} for ${target}"
     COMMAND_EXPAND_LISTS VERBATIM)
@@ -76,7 +76,7 @@ add_variant_tests(prover prover_tests)
 if(LOCKSTEP_COMPILER)
   add_kernel_tests(compiled_kernel)
   target_compile_options(compiled_kernel_tests PRIVATE -O0) # Of the host's side.
-  foreach(folder compiler conformance checker cpu libraries package rtc)
+  foreach(folder compiler conformance checker cpu libraries package rtc toolkit)
     add_subdirectory(${folder})
   endforeach()
 endif()

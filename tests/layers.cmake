@@ -26,6 +26,22 @@ foreach(layer folder IN ZIP_LISTS order folders)
   endforeach()
 endforeach()
 
+# Nor may a folder reach by a relative path, or for a private header, into one that depends on it.
+function(forbid folder pattern)
+  file(GLOB_RECURSE files "${ROOT}/${folder}/*pp")
+  foreach(file IN LISTS files)
+    file(STRINGS "${file}" found REGEX "^#include ${pattern}")
+    if(found)
+      message(SEND_ERROR "${file} may not have ${found}")
+    endif()
+  endforeach()
+endfunction()
+foreach(folder support backends core cli include)
+  forbid(${folder} "(<(llvm|clang)/|\"\\.\\./)")
+endforeach()
+forbid(support "<lockstep/")
+forbid(compiler "<lockstep/(runtime|kernel|rtc|testing|field|machine|jagged)/")
+
 file(GLOB_RECURSE algorithms "${ROOT}/core/jagged/*" "${ROOT}/core/machine/*" "${ROOT}/include/lockstep/field/*"
      "${ROOT}/include/lockstep/machine/*" "${ROOT}/include/lockstep/jagged/*")
 foreach(file IN LISTS algorithms)

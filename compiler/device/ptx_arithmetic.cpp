@@ -1,6 +1,7 @@
 // PTX's directed roundings, its approximate functions, and other arithmetic that is easier in C++.
 #include <cmath>
 
+#include <lockstep/cpu/arithmetic/conversions.hpp>
 #include <lockstep/cpu/arithmetic/integers.hpp>
 #include <lockstep/cpu/arithmetic/rounded.hpp>
 #include <lockstep/cpu/arithmetic/small_float.hpp>

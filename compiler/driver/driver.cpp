@@ -4,39 +4,12 @@
 #include <cstdlib>
 
 #include "configuration.hpp"
-#include "own_files.hpp"
+#include "frontend/invocation.hpp"
 #include "process.hpp"
+#include "toolkit.hpp"
 
 namespace lockstep::compiler {
 namespace {
-
-/// Where Lockstep's headers and its library are.
-struct installation {
-  strings includes;
-  std::string library;
-};
-
-/// In a build tree, a file beside the program lists the library and then the include directories.
-installation find_installation() {
-  const fs::path bin = own_path().parent_path();
-  installation found;
-  if (fs::exists(bin / "lockstep-cc.paths")) {
-    const std::string lines = support::read_file(bin / "lockstep-cc.paths");
-    for (std::size_t start = 0, end = 0; (end = lines.find('\n', start)) != std::string::npos; start = end + 1) {
-      (start == 0 ? found.library : found.includes.emplace_back()) = lines.substr(start, end - start);
-    }
-  } else {
-    const fs::path include = (bin / configuration::include_from_bin).lexically_normal();
-    found = {{include / "lockstep/headers", include / "lockstep/cccl"},
-             (bin / configuration::library_from_bin).lexically_normal()};
-    // Naming one of the compiler's own directories would reorder them, which breaks libstdc++.
-    if (include != "/usr/include") found.includes.push_back(include);
-  }
-  if (found.includes.empty() || !fs::exists(fs::path(found.includes[0]) / "cuda_runtime.h")) {
-    throw failure("Lockstep's headers are not where they belong, relative to '" + bin.string() + "'");
-  }
-  return found;
-}
 
 std::string choose_compiler(const options& asked) {
   const char* const from_environment = std::getenv("NVCC_CCBIN");
@@ -47,9 +20,10 @@ std::string choose_compiler(const options& asked) {
 
 /// "cu", "c++" or "c", or nothing for the linker's inputs.
 std::string language_of(const fs::path& input, const options& asked) {
-  const std::string extension = input.extension();
+  const std::string name = input.filename();
+  const std::string extension = name.substr(std::min(name.size(), name.rfind('.')));
   if (extension == ".o" || extension == ".obj" || extension == ".a" || extension == ".so" ||
-      input.filename().string().find(".so.") != std::string::npos) {
+      name.find(".so.") != std::string::npos) {
     return "";
   }
   if (!asked.language.empty()) return asked.language;
@@ -58,20 +32,11 @@ std::string language_of(const fs::path& input, const options& asked) {
   throw failure("cannot tell what to do with '" + input.string() + "'; -x cu makes it a CUDA source");
 }
 
-/// Lockstep's come before any other system headers, such as another CCCL.
-strings with_headers(const strings& flags) {
-  strings all;
-  for (const std::string& directory : find_installation().includes) all = all + strings{"-isystem", directory};
-  return all + flags;
-}
-
 /// The frames that a report of the checker names must be there, with their lines.
 strings checked_host_flags(const strings& given) {
-  for (const std::string& flag : given) {
-    if (flag.starts_with("-fsanitize=") &&
-        (flag.find("address") != std::string::npos || flag.find("thread") != std::string::npos)) {
-      throw failure("--check cannot be combined with '" + flag + "'");
-    }
+  for (const std::string sanitizer : {"address", "thread"}) {
+    if (uses_sanitizer(given, sanitizer))
+      throw failure("--check cannot be combined with '-fsanitize=" + sanitizer + "'");
   }
   const auto level =
       std::find_if(given.rbegin(), given.rend(), [](const std::string& flag) { return flag.starts_with("-g"); });
@@ -109,11 +74,12 @@ class builder {
     if (language != "c" && !asked_.standard.empty()) flags.push_back("-std=" + asked_.standard);
     if (language == "cu") {
       flags = flags + without_werror(asked_.host_flags) + strings{"-DLOCKSTEP_KERNEL_SOURCE"};
-      if (announce(strings{"clang"} + with_headers(flags) + strings{source, "-o", output}))
+      const strings target{"-arch", "compute_" + std::to_string(asked_.cuda.architecture)};
+      if (announce(strings{"clang"} + target + with_headers(flags) + strings{source, "-o", output}))
         compile_cuda({flags, asked_.cuda, source, output, asked_.last, dependencies});
       return;
     }
-    flags = with_headers(flags + asked_.host_flags + strings{"-D__LOCKSTEP_CC__"});
+    flags = with_headers(flags + asked_.host_flags + driver_macros(asked_.cuda));
     const fs::path to = asked_.last == stage::dependencies ? "/dev/null" : output.empty() ? "-" : output;
     run(strings{compiler_} + (asked_.cuda.checked ? checked_host_flags(flags) : flags) + rule_flags(dependencies) +
         strings{asked_.last < stage::compile ? "-E" : "-c", "-x", language, source, "-o", to});
@@ -129,26 +95,36 @@ class builder {
 
   void archive(const strings& objects) const {
     if (!asked_.dry) fs::remove(output_or("a.a"));
-    run(strings{"ar", "qcs", output_or("a.a")} + objects);
+    run(strings{asked_.archiver} + asked_.archive_flags + strings{"qcs", output_or("a.a")} + objects);
   }
 
-  /// The two libraries at the end are named for the sake of `-ccbin gcc`.
+  void link_partly(const strings& objects) const {
+    run(strings{compiler_, "-r", "-nostdlib", "-o", output_or("a.out")} + objects);
+  }
+
+  /// Lockstep's own library has a copy of the runtime, and templates of the C++ library. So it comes after both.
+  /// CMake takes each plain -l here for one that all CUDA code needs.
   void link(const strings& objects) const {
     const fs::path program = output_or("a.out");
-    // Placed so, LLVM's OpenMP serves all of a program whose own code uses OpenMP, and no other program needs it.
-    const strings openmp{"-Wl,--push-state,--as-needed", configuration::openmp_library, "-Wl,--pop-state"};
-    run(strings{compiler_, "-fopenmp", "-o", program} + configuration::sanitizer_flags + objects + openmp +
-        asked_.host_flags + asked_.link_flags + openmp + strings{find_installation().library} +
-        configuration::checker_libraries + strings{"-lstdc++", "-lm"});
-    if (asked_.run_program) run(strings{fs::absolute(program)} + asked_.program_arguments);
+    run(strings{compiler_, "-o", program} + configuration::sanitizer_flags + library_folders() +
+        strings{"-Xlinker", "-rpath", "-Xlinker", find_toolkit() / "lib64", "-Wl,-ulockstep_add_unit"} +
+        openmp_first() + strings{"-Wl,--start-group"} + objects + asked_.host_flags + asked_.link_flags +
+        strings{"-Wl,--end-group,-l:liblockstep_runtime.so.1,-lstdc++,-llockstep_cpu,-lgomp", "-lstdc++", "-lm"});
+    if (asked_.run_program) run_program(program);
   }
 
+  void run_program(const fs::path& program) const { run(strings{fs::absolute(program)} + asked_.program_arguments); }
+
  private:
+  /// LLVM's OpenMP, which clang's code needs, then serves all of the program.
+  [[nodiscard]] strings openmp_first() const {
+    if (!uses_openmp(asked_.host_flags) && std::ranges::count(asked_.link_flags, "-lgomp") == 0) return {};
+    return {std::string("-Wl,--push-state,--no-as-needed,") + configuration::openmp_library + ",--pop-state"};
+  }
+
   /// Returns whether to run it.
   [[nodiscard]] bool announce(const strings& words) const {
-    std::string line = "#$";
-    for (const std::string& word : words) line += word.find(' ') == std::string::npos ? ' ' + word : " \"" + word + '"';
-    if (asked_.verbose || asked_.dry) std::fprintf(stderr, "%s\n", line.c_str());
+    if (asked_.verbose || asked_.dry) std::fputs(shown(words).c_str(), stderr);
     return !asked_.dry;
   }
 
@@ -190,13 +166,19 @@ void compile_cuda(translation job) {
 }
 
 void build(const options& asked) {
+  if (asked.verbose || asked.dry) std::fputs(shown_settings().c_str(), stderr);
   if (asked.inputs.empty()) throw failure("no input files; --help lists the options");
+  if (asked.run_program && asked.inputs.size() == 1 && asked.inputs[0].ends_with(".exe"))
+    return builder(asked).run_program(asked.inputs[0]);
   std::size_t sources = 0;
   for (const std::string& input : asked.inputs) {
     std::error_code ignored;
-    if (!asked.dry && !fs::exists(input, ignored)) throw failure("there is no file '" + input + "'");
+    const std::string language = language_of(input, asked);
+    // The host compiler judges its own inputs: builds name one that is not there, to ask it for its version.
+    if (!asked.dry && !language.starts_with("c+") && language != "c" && !fs::exists(input, ignored))
+      throw failure("there is no file '" + input + "'");
     if (fs::equivalent(input, asked.output, ignored)) throw failure("the output would overwrite '" + input + "'");
-    sources += language_of(input, asked).empty() ? 0 : 1;
+    sources += language.empty() ? 0 : 1;
   }
   const bool joins = asked.last > stage::compile;
   if (!joins && sources > 1 && !asked.output.empty())
@@ -212,7 +194,7 @@ void build(const options& asked) {
     if (!language.empty()) tools.compile(input, language, joins ? fs::path(objects.back()) : tools.output_of(input));
   }
   if (asked.last == stage::archive) tools.archive(objects);
-  if (asked.last == stage::link) tools.link(objects);
+  if (asked.last == stage::link) asked.partial_link ? tools.link_partly(objects) : tools.link(objects);
 }
 
 }  // namespace lockstep::compiler

@@ -1,10 +1,10 @@
 // lockstep-cc stands in for nvcc. With `--launcher` first, it is a compiler launcher for CMake instead.
 #include <cstdio>
 
-#include "configuration.hpp"
 #include "driver.hpp"
 #include "own_files.hpp"
 #include "process.hpp"
+#include "toolkit.hpp"
 
 namespace lockstep::compiler {
 namespace {
@@ -20,13 +20,12 @@ void launch_compiler(const strings& arguments) {
 void act(const strings& arguments) {
   if (!arguments.empty() && arguments[0] == "--launcher")
     return launch_compiler({arguments.begin() + 1, arguments.end()});
-  const options asked = read_options(arguments);
+  // Run-time compilation is no part of a build.
+  const bool in_build = arguments.empty() || arguments[0] != "--program";
+  const options asked = read_options(in_build ? with_environment(arguments) : arguments);
   if (asked.help) return support::write_file("", usage);
-  if (asked.version) {
-    // Makefiles look for the word "release".
-    return support::write_file(
-        "", std::string("lockstep-cc ") + configuration::version + ", for the CUDA of release 13.0\n");
-  }
+  if (asked.version) return support::write_file("", version_text());
+  if (!asked.listing.empty()) return support::write_file("", asked.listing);
   build(asked);
 }
 

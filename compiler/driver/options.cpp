@@ -1,5 +1,8 @@
 #include "options.hpp"
 
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/StringSaver.h>
+
 #include <algorithm>
 #include <optional>
 
@@ -48,6 +51,35 @@ strings split(string_view text, string_view separators, bool keep_quotes = false
   return parts;
 }
 
+/// The words that a shell would make of `text`, without expanding any.
+strings shell_words(string_view text) {
+  llvm::BumpPtrAllocator memory;
+  llvm::StringSaver saver(memory);
+  llvm::SmallVector<const char*> words;
+  llvm::cl::TokenizeGNUCommandLine(text, saver, words);
+  return {words.begin(), words.end()};
+}
+
+/// nvcc splits another tool's options at commas, and then hands them to a shell.
+strings tool_options(const string& value) {
+  strings words;
+  for (const string& part : split(value, ",", true)) add(words, shell_words(part));
+  return words;
+}
+
+string architectures_as(string_view prefix) {
+  string lines;
+  for (const int each : {75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121})
+    lines.append(prefix).append(std::to_string(each)) += '\n';
+  return lines;
+}
+
+void set_default_stream(options& into, const string& value) {
+  if (value != "legacy" && value != "null" && value != "per-thread")
+    throw failure("--default-stream takes 'legacy', 'null' or 'per-thread', not '" + value + "'");
+  into.cuda.per_thread_stream = value == "per-thread";
+}
+
 /// The highest architecture named, but none above the one that the CPU backend reports.
 void set_architecture(options& into, const string& value) {
   constexpr int newest = 90;
@@ -61,7 +93,7 @@ void set_architecture(options& into, const string& value) {
 
 void add_library(options& into, const string& name) {
   for (const string_view own :
-       {"cudart", "cudart_static", "cudadevrt", "cuda", "curand", "curand_static", "nvToolsExt"}) {
+       {"cudart", "cudart_static", "cudadevrt", "cuda", "curand", "curand_static", "nvToolsExt", "culibos"}) {
     if (name == own) return;
   }
   for (const string_view vendor : {"cublas", "cufft", "cusparse", "cusolver", "cudnn", "npp", "nvrtc", "nccl"}) {
@@ -109,6 +141,7 @@ const option known_options[] = {
     {"E preprocess", takes::nothing, LOCKSTEP_DOES(o.last = stage::preprocess)},
     {"lib", takes::nothing, LOCKSTEP_DOES(o.last = stage::archive)},
     {"dlink device-link", takes::nothing, LOCKSTEP_DOES(o.device_link = true)},
+    {"r relocatable-link", takes::nothing, LOCKSTEP_DOES(o.partial_link = true)},
     {"run", takes::nothing, LOCKSTEP_DOES(o.run_program = true)},
     {"run-args", takes::list, LOCKSTEP_DOES(o.program_arguments.push_back(v))},
     {"o output-file", takes::value, LOCKSTEP_DOES(o.output = v)},
@@ -119,6 +152,8 @@ const option known_options[] = {
     {"v verbose", takes::nothing, LOCKSTEP_DOES(o.verbose = true)},
     {"dryrun", takes::nothing, LOCKSTEP_DOES(o.dry = true)},
     {"optf options-file", takes::list, LOCKSTEP_DOES(add(o.unread, split(support::read_file(v), " \t\r\n")))},
+    {"code-ls list-gpu-code", takes::nothing, LOCKSTEP_DOES(o.listing += architectures_as("sm_"))},
+    {"arch-ls list-gpu-arch", takes::nothing, LOCKSTEP_DOES(o.listing += architectures_as("compute_"))},
 
     {"M generate-dependencies", takes::nothing, LOCKSTEP_DOES(want_dependencies(o, true, true))},
     {"MM generate-nonsystem-dependencies", takes::nothing, LOCKSTEP_DOES(want_dependencies(o, false, true))},
@@ -139,9 +174,11 @@ const option known_options[] = {
     {"l library", takes::joined_list, add_library},
     {"shared", takes::nothing, LOCKSTEP_DOES(o.link_flags.emplace_back("-shared"))},
     {"ccbin compiler-bindir", takes::value, LOCKSTEP_DOES(o.compiler = v)},
-    {"Xcompiler compiler-options", takes::value, LOCKSTEP_DOES(add(o.host_flags, split(v, ", ")))},
+    {"Xcompiler compiler-options", takes::value, LOCKSTEP_DOES(add(o.host_flags, tool_options(v)))},
     {"Xlinker linker-options", takes::value,
-     LOCKSTEP_DOES(for (auto& w : split(v, ", ")) add(o.link_flags, {"-Xlinker", w}))},
+     LOCKSTEP_DOES(for (auto& w : tool_options(v)) add(o.link_flags, {"-Xlinker", w}))},
+    {"arbin archiver-binary", takes::value, LOCKSTEP_DOES(o.archiver = v)},
+    {"Xarchive archive-options", takes::value, LOCKSTEP_DOES(add(o.archive_flags, tool_options(v)))},
 
     {"check", takes::nothing, LOCKSTEP_DOES(o.cuda.checked = true)},
     {"no-split", takes::nothing, LOCKSTEP_DOES(o.cuda.split = false)},
@@ -165,6 +202,7 @@ const option known_options[] = {
     {"use_fast_math", takes::nothing, LOCKSTEP_DOES(o.cuda.fast_math = o.cuda.ftz = true)},
     {"arch gpu-architecture gencode generate-code", takes::value, set_architecture},
     {"rdc relocatable-device-code", takes::value, LOCKSTEP_DOES(o.cuda.relocatable = is_true(v))},
+    {"default-stream", takes::value, set_default_stream},
     {"forward-unknown-to-host-compiler forward-unknown-to-host-linker forward-unknown-opts", takes::nothing,
      LOCKSTEP_DOES(o.forward_unknown = true)},
 
@@ -173,19 +211,28 @@ const option known_options[] = {
      "dlink-time-opt lto gen-opt-lto extra-device-vectorization restrict res-usage resource-usage src-in-ptx "
      "source-in-ptx keep-device-functions no-compress nodlink no-device-link ewp extensible-whole-program err-no "
      "display-error-number no-err-no no-display-error-number objtemp objdir-as-tempdir Wreorder "
-     "Wno-deprecated-gpu-targets Wdefault-stream-launch Wmissing-launch-bounds Wext-lambda-captures-this",
+     "Wno-deprecated-gpu-targets Wdefault-stream-launch Wmissing-launch-bounds Wext-lambda-captures-this keep "
+     "save-temps use-local-env force-cl-env-setup nohdinitlist no-host-device-initializer-list nohdmoveforward "
+     "no-host-device-move-forward noprof dont-use-profile fdevice-syntax-only no-align-double reloc-ptx "
+     "relocatable-ptx "
+     "aug-hls augment-host-linker-script jobserver",
      takes::nothing, nullptr},
     {"code gpu-code Xptxas ptxas-options Xnvlink nvlink-options Xcudafe Xfatbin maxrregcount cudart cudadevrt "
-     "default-stream prec-div prec-sqrt dopt split-compile Ofc Ofast-compile diag-suppress diag-warn diag-error "
+     "prec-div prec-sqrt dopt split-compile Ofc Ofast-compile diag-suppress diag-warn diag-error "
      "compress-mode ftemplate-backtrace-limit static-global-template-stub device-entity-has-hidden-visibility "
-     "brief-diag brief-diagnostics",
+     "brief-diag brief-diagnostics keep-dir ldir libdevice-directory target-dir target-directory opt-info "
+     "optimization-info split-compile-extended fdevice-time-trace time idp input-drive-prefix ddp "
+     "dependency-drive-prefix dp drive-prefix e entries qpp-config jtd jump-table-density device-stack-protector "
+     "frandom-seed",
      takes::value, nullptr},
     {"m machine", takes::value, LOCKSTEP_DOES(if (v != "64") throw failure("only 64-bit code is supported"))},
     {"t threads", takes::joined, nullptr},
 
     {"ptx cubin fatbin optix-ir ltoir", takes::nothing, nullptr, "it makes code for a GPU"},
-    {"cuda keep save-temps keep-dir", takes::nothing, nullptr,
-     "no C++ or other file lies between a source and its object"},
+    {"cuda clean clean-targets", takes::nothing, nullptr, "no C++ or other file lies between a source and its object"},
+    {"hls host-linker-script", takes::nothing, nullptr, "device code needs no linker script here"},
+    {"sanitize", takes::nothing, nullptr, "it is for compute-sanitizer, whose work --check does"},
+    {"astoolspatch compile-as-tools-patch", takes::nothing, nullptr, "it makes a patch for NVIDIA's tools"},
     {"m32", takes::nothing, nullptr, "only x86-64 is supported"},
 };
 
@@ -213,6 +260,11 @@ const option* find_option(string_view word, std::optional<string>& value) {
 
 }  // namespace
 
+strings with_environment(const strings& arguments) {
+  const auto words_of = [](const char* name) { return split(support::environment_variable(name), " \t\r\n"); };
+  return words_of("NVCC_PREPEND_FLAGS") + arguments + words_of("NVCC_APPEND_FLAGS");
+}
+
 options read_options(strings arguments) {
   constexpr size_t most_arguments = 1 << 20;  // An options file may name itself.
   options result;
@@ -221,7 +273,8 @@ options read_options(strings arguments) {
     const string word = arguments[i];
     if (i > most_arguments) throw failure("the options files hold too many options");
     if (word.size() < 2 || word[0] != '-') {
-      result.inputs.push_back(word);
+      const bool quoted = word.size() > 2 && word.starts_with('"') && word.ends_with('"');  // For nvcc's shell.
+      result.inputs.push_back(quoted ? word.substr(1, word.size() - 2) : word);
       continue;
     }
     std::optional<string> value;
@@ -312,6 +365,8 @@ Builds CUDA sources for the CPU. It takes nvcc's options, and .cu, .cpp, .c, .o,
   -ccbin COMPILER              choose the compiler that links, and that takes C and C++ files
   -Xcompiler, -Xlinker         pass options on; none changes a kernel's code
   -run, -v, -dryrun, --version
+
+NVCC_PREPEND_FLAGS and NVCC_APPEND_FLAGS hold more options.
 )";
 
 }  // namespace lockstep::compiler

@@ -22,8 +22,10 @@ struct options {
   fs::path output_directory;
   stage last = stage::link;
   bool device_link = false;
+  bool partial_link = false;
   bool help = false;
   bool version = false;
+  std::string listing;   ///< If not empty, all that there is to print.
   bool verbose = false;  ///< Print each command.
   bool dry = false;      ///< Run none.
   bool run_program = false;
@@ -37,12 +39,17 @@ struct options {
   strings compile_flags;
   strings host_flags;  ///< For compiling and linking.
   strings link_flags;
+  std::string archiver = "ar";
+  strings archive_flags;
 
   // Only while the options are being read.
   strings unread;  ///< From an options file.
   bool forward_unknown = false;
   int named_architecture = 0;
 };
+
+/// Adds NVCC_PREPEND_FLAGS and NVCC_APPEND_FLAGS.
+strings with_environment(const strings& arguments);
 
 /// Throws `failure`, naming the option, if one is unknown, malformed or cannot be honoured.
 options read_options(strings arguments);

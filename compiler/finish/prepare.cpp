@@ -4,6 +4,7 @@
 #include <llvm/Linker/Linker.h>
 #include <llvm/Transforms/IPO/Internalize.h>
 
+#include "finish/debugging.hpp"
 #include "link/link.hpp"
 #include "lower/mathematics.hpp"
 #include "marks.hpp"
@@ -23,10 +24,10 @@ class inliner {
   void flatten(Function& function) {
     if (function.isDeclaration() || sizes_.contains(&function) || !open_.insert(&function).second) return;
     function.addFnAttr(Attribute::SanitizeThread);  // As above.
-    run_(function, simplify);
+    tidy(function);
     // Simplifying may show where a pointer to a function leads.
     constexpr unsigned most_rounds = 3;
-    for (unsigned round = 0; round < most_rounds && inline_once(function); ++round) run_(function, simplify);
+    for (unsigned round = 0; round < most_rounds && inline_once(function); ++round) tidy(function);
     open_.erase(&function);
     sizes_[&function] = function.getInstructionCount();
   }
@@ -35,6 +36,14 @@ class inliner {
   /// Beyond this a function keeps its calls of all but small ones.
   static constexpr unsigned most_instructions = 40000;
   static constexpr unsigned small_instructions = 200;
+
+  void tidy(Function& function) const {
+    if (!function.hasOptNone()) run_(function, simplify);
+  }
+
+  static bool is_kept_apart(const Function& callee) {
+    return callee.hasFnAttribute(Attribute::NoInline) && !(callee.hasOptNone() && must_be_inlined(callee));
+  }
 
   static bool must_be_inlined(const Function& callee) {
     return shares_ptx_state(callee) || any_of(instructions(callee), [](const Instruction& each) {
@@ -48,7 +57,7 @@ class inliner {
     for (CallInst* call : all_of_kind<CallInst>(function)) {
       Function* const callee = call->getCalledFunction();
       if (callee != nullptr) flatten(*callee);
-      if (!sizes_.contains(callee) || callee->hasFnAttribute(Attribute::NoInline) || is_recursive(*callee)) continue;
+      if (!sizes_.contains(callee) || is_kept_apart(*callee) || is_recursive(*callee)) continue;
       calls.push_back(call);
       total += sizes_[callee];
     }
@@ -231,6 +240,7 @@ Function* make_entry(Function& kernel) {
 void prepare(Module& module, ArrayRef<Function*> roots, const pipelines& run) {
   keep_only(module, roots);
   run(module, "globaldce");
+  if (flag_of(module, mark::debugging) == unoptimised) for_each(module, keep_for_debugger);
   link_bodies(module);
   describe_primitives(module);
   inliner flat(run);

@@ -121,6 +121,10 @@ void mark_function(Function& function, const clang::FunctionDecl& declared) {
   if (!declared.hasAttr<clang::CUDAGlobalAttr>()) {
     if (!declared.hasAttr<clang::CUDADeviceAttr>() && function.isDeclaration() && !declared.isImplicit())
       set_mark(function, mark::host_only);
+    if (annotation(declared, "lockstep.api")) {
+      set_mark(function, mark::runtime_api);
+      set_mark(function, mark::title, declared.getName());
+    }
     return;
   }
   int64_t threads = 0;
@@ -204,6 +208,15 @@ std::unique_ptr<clang::ASTConsumer> make_declaration_watcher(bool default_device
 }
 
 void mark_declarations(Module& module, clang::CodeGenerator& generator) {
+  // With -rdc, clang renames a static variable once host code has named it. Kernels before that have the old name.
+  for (GlobalVariable& renamed : module.globals()) {
+    const StringRef name = renamed.getName();
+    GlobalVariable* const old =
+        name.contains("__static__") ? module.getNamedGlobal(name.rsplit("__static__").first) : nullptr;
+    if (old == nullptr) continue;
+    old->replaceAllUsesWith(&renamed);
+    old->eraseFromParent();
+  }
   for (GlobalObject& object : module.global_objects()) {
     const clang::Decl* const declared = generator.GetDeclForMangledName(object.getName());
     if (const auto* const function = dyn_cast_or_null<clang::FunctionDecl>(declared))

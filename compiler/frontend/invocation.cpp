@@ -67,7 +67,7 @@ strings flags_for(side which, const strings& given, clang::driver::Driver& quiet
       continue;
     if (which == side::host || is_for_both_sides(flag)) {
       kept.insert(kept.end(), spelt.begin(), spelt.end());
-    } else if (flag == "-fopenmp" || flag.starts_with("-fopenmp=")) {
+    } else if (uses_openmp({flag.str()})) {
       kept.emplace_back("-D_OPENMP=201511");
     }
   }
@@ -75,19 +75,10 @@ strings flags_for(side which, const strings& given, clang::driver::Driver& quiet
 }
 
 strings nvcc_macros(const cuda_settings& cuda) {
-  strings macros{"-D__CUDACC__=1",
-                 "-D__NVCC__=1",
-                 "-D__CUDACC_VER_MAJOR__=13",
-                 "-D__CUDACC_VER_MINOR__=0",
-                 "-D__CUDACC_VER_BUILD__=88",
-                 "-D__CUDA_API_VER_MAJOR__=13",
-                 "-D__CUDA_API_VER_MINOR__=0",
-                 "-D__CUDACC_EXTENDED_LAMBDA__=1",
-                 "-D__CUDACC_RELAXED_CONSTEXPR__=1",
-                 "-D__LOCKSTEP_CC__=1",
-                 "-D__CUDA_ARCH_LIST__=" + std::to_string(cuda.architecture * 10)};
+  strings macros{"-D__CUDACC__=1", "-D__CUDACC_EXTENDED_LAMBDA__=1", "-D__CUDACC_RELAXED_CONSTEXPR__=1"};
   if (cuda.relocatable) macros.emplace_back("-D__CUDACC_RDC__=1");
-  return macros;
+  if (cuda.unoptimised) macros.emplace_back("-D__CUDACC_DEBUG__=1");
+  return macros + driver_macros(cuda);
 }
 
 /// What nvcc takes in silence, or with a warning.
@@ -111,6 +102,11 @@ const strings leniency{"-Wno-unknown-warning-option",
                        "-ferror-limit=0",
                        "-ftemplate-depth=1024"};
 
+/// Host code was tested with g++, where a signed product that overflows nearly always wraps. clang counts on none.
+strings overflow_flags(const translation& job, side which) {
+  return which == side::host && !uses_sanitizer(job.flags) ? strings{"-fwrapv"} : strings{};
+}
+
 strings driver_command(const translation& job, side which, clang::driver::Driver& quiet) {
   strings words = strings{configuration::clang,
                           "--driver-mode=g++",
@@ -129,7 +125,7 @@ strings driver_command(const translation& job, side which, clang::driver::Driver
                           "-include",
                           "lockstep/cpu/compiled/prelude.hpp"} +
                   strings(version_flags.begin(), version_flags.end()) + nvcc_macros(job.cuda) + leniency +
-                  flags_for(which, job.flags, quiet);
+                  overflow_flags(job, which) + flags_for(which, job.flags, quiet);
   if (job.cuda.relocatable) words = words + strings{"-Xclang", "-fgpu-rdc"};
   // The host's side skips the device's code, so only the other can tell what is unused.
   if (which == side::host)
@@ -157,7 +153,40 @@ strings driver_command(const translation& job, side which, clang::driver::Driver
                          job.source};
 }
 
+/// clang's driver gives a GPU no sanitizer. Those that need type information stay out.
+void add_undefined_behaviour_checks(clang::CompilerInvocation& device, const translation& job) {
+  clang::CompilerInvocation host;
+  configure(host, job, side::host);
+  device.getLangOpts().Sanitize.Mask = host.getLangOpts().Sanitize.Mask & clang::SanitizerKind::Undefined &
+                                       ~(clang::SanitizerKind::Vptr | clang::SanitizerKind::Function);
+  device.getCodeGenOpts().SanitizeRecover = host.getCodeGenOpts().SanitizeRecover;
+  device.getCodeGenOpts().SanitizeTrap = host.getCodeGenOpts().SanitizeTrap;
+}
+
 }  // namespace
+
+strings driver_macros(const cuda_settings& cuda) {
+  strings macros{"-D__NVCC__=1",
+                 "-D__CUDACC_VER_MAJOR__=13",
+                 "-D__CUDACC_VER_MINOR__=0",
+                 "-D__CUDACC_VER_BUILD__=88",
+                 "-D__CUDA_API_VER_MAJOR__=13",
+                 "-D__CUDA_API_VER_MINOR__=0",
+                 "-D__NVCC_DIAG_PRAGMA_SUPPORT__=1",
+                 "-D__CUDACC_DEVICE_ATOMIC_BUILTINS__=1",
+                 "-D__LOCKSTEP_CC__=1",
+                 "-D__CUDA_ARCH_LIST__=" + std::to_string(cuda.architecture * 10)};
+  if (cuda.per_thread_stream) macros.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+  return macros;
+}
+
+bool uses_openmp(const strings& flags) {
+  return any_of(flags, [](StringRef flag) { return flag == "-fopenmp" || flag.starts_with("-fopenmp="); });
+}
+
+bool uses_sanitizer(const strings& flags, std::string_view part) {
+  return any_of(flags, [&](StringRef flag) { return flag.consume_front("-fsanitize=") && flag.contains(part); });
+}
 
 void configure(clang::CompilerInvocation& invocation, const translation& job, side which) {
   clang::DiagnosticOptions options;
@@ -191,6 +220,8 @@ void configure(clang::CompilerInvocation& invocation, const translation& job, si
   code.setDebugInfo(job.cuda.unoptimised ? codegenoptions::FullDebugInfo : codegenoptions::DebugLineTablesOnly);
   code.DwarfVersion = 4;
   code.VerifyModule = false;
+  code.DebugInfoForProfiling = uses_sanitizer(job.flags);  // Else its reports have no line where nothing was inlined.
+  if (uses_sanitizer(job.flags)) add_undefined_behaviour_checks(invocation, job);
 }
 
 }  // namespace lockstep::compiler

@@ -3,6 +3,7 @@
 #include <llvm/Transforms/Utils/CtorUtils.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
+#include "configuration.hpp"
 #include "instrument/instrument.hpp"
 #include "lower/lower.hpp"
 #include "marks.hpp"
@@ -161,6 +162,34 @@ void add_registration(Module& host, const Module& device, const std::string& ima
            hidden_symbol(host, "__dso_handle")}));
   appendToGlobalCtors(host, function_calling(host, "lockstep_add_unit", unit, cuda.checked), registration_priority);
   appendToGlobalDtors(host, function_calling(host, "lockstep_remove_unit", unit, false), registration_priority);
+}
+
+void bind_openmp(Module& host) {
+  IRBuilder<> start(host.getContext());
+  Function* const finds = Function::Create(FunctionType::get(start.getVoidTy(), false), GlobalValue::InternalLinkage,
+                                           "lockstep.find_openmp", host);
+  start.SetInsertPoint(BasicBlock::Create(host.getContext(), "", finds));
+  for (Function& function : host) {
+    const std::string name = function.getName().str();
+    if (!function.isDeclaration() || !(name.starts_with("__kmpc_") || name.starts_with("omp_"))) continue;
+    auto* const target = new GlobalVariable(host, start.getPtrTy(), false, GlobalValue::PrivateLinkage,
+                                            Constant::getNullValue(start.getPtrTy()));
+    start.CreateStore(
+        call_named(start, "lockstep_openmp_function", start.getPtrTy(),
+                   {start.CreateGlobalString(configuration::openmp_library), start.CreateGlobalString(name)}),
+        target);
+    function.setName("lockstep." + name);
+    function.setLinkage(GlobalValue::InternalLinkage);
+    function.setSubprogram(nullptr);
+    IRBuilder<> body(BasicBlock::Create(host.getContext(), "", &function));
+    CallInst* const call = body.CreateCall(function.getFunctionType(), body.CreateLoad(body.getPtrTy(), target),
+                                           SmallVector<Value*>(make_pointer_range(function.args())));
+    call->setTailCallKind(CallInst::TCK_MustTail);
+    function.addFnAttr(Attribute::NoInline);
+    body.CreateRet(call->getType()->isVoidTy() ? nullptr : call);
+  }
+  start.CreateRetVoid();
+  appendToGlobalCtors(host, finds, registration_priority);
 }
 
 }  // namespace lockstep::compiler

@@ -4,6 +4,7 @@
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/BLAKE3.h>
 
 #include "finish/finish.hpp"
 #include "frontend/declarations.hpp"
@@ -105,7 +106,7 @@ class translator {
   explicit translator(const translation& job) : job_(job), report_(is_contained(job.flags, "-w")) {}
 
   bool translate() {
-    if (job_.last == stage::preprocess) return run_clang<clang::PrintPreprocessedAction>(side::device);
+    if (job_.last == stage::preprocess) return preprocess() && write_rule();
     if (job_.last == stage::dependencies)
       return run_clang<clang::PreprocessOnlyAction>(side::device) &&
              run_clang<clang::PreprocessOnlyAction>(side::host) && write_rule();
@@ -155,6 +156,7 @@ class translator {
                                              if (held_->failed()) return;
                                              check_bodies(host, generator, report_);
                                              add_registration(host, *device_, image_, job_.cuda);
+                                             if (uses_openmp(job_.flags) && !job_.cuda.ahead_of_time) bind_openmp(host);
                                            }});
           });
     });
@@ -162,7 +164,7 @@ class translator {
   }
 
   template <class Action>
-  bool run_clang(side which) {
+  bool run_clang(side which, const support::fs::path& text_file = {}) {
     // One repair may uncover the need for another.
     constexpr unsigned most_attempts = 8;
     repaired_files repaired;
@@ -170,6 +172,7 @@ class translator {
       clang::CompilerInstance& compiler = *new clang::CompilerInstance;
       configure(compiler.getInvocation(), job_, which);
       compiler.getPreprocessorOutputOpts().ShowCPP = true;
+      if (!text_file.empty()) compiler.getFrontendOpts().OutputFile = text_file;
       for (const auto& [name, text] : repaired)
         compiler.getPreprocessorOpts().addRemappedFile(name, MemoryBuffer::getMemBufferCopy(text, name).release());
       held_ = new held_diagnostics(compiler);
@@ -188,11 +191,32 @@ class translator {
     }
   }
 
+  /// As with nvcc, the text is the device's. A compiler cache takes it for all that the object depends on, so it starts
+  /// with the files that the host's side reads, and a digest of that side and of the options.
+  bool preprocess() {
+    const support::work_folder work;
+    if (!run_clang<clang::PrintPreprocessedAction>(side::host, work / "host")) return false;
+    std::string head;
+    raw_string_ostream stream(head);
+    stream << "# 1 \"";
+    stream.write_escaped(job_.source.string()) << "\"\n";
+    for (const auto& [path, is_system] : files_) {
+      stream << "# 1 \"";
+      stream.write_escaped(path) << (is_system ? "\" 3\n" : "\"\n");
+    }
+    const cuda_settings& cuda = job_.cuda;
+    std::string all = support::read_file(work / "host");
+    for (const bool setting : {cuda.fmad, cuda.ftz, cuda.fast_math, cuda.line_information, cuda.checked, cuda.split})
+      all += setting ? '1' : '0';
+    stream << "#pragma lockstep host_side " << toHex(BLAKE3::hash(arrayRefFromStringRef(all))) << '\n';
+    if (!run_clang<clang::PrintPreprocessedAction>(side::device, work / "device")) return false;
+    support::write_file(job_.output, head + support::read_file(work / "device"));
+    return true;
+  }
+
   bool lower_device() {
     const cuda_settings& cuda = job_.cuda;
     lower(*device_, {cuda.fmad, cuda.ftz, cuda.fast_math}, cuda.relocatable, run_, report_);
-    const bool sanitized =
-        any_of(job_.flags, [](StringRef flag) { return flag.starts_with("-fsanitize=") && flag.contains("address"); });
     for (const auto& [name, value] : std::initializer_list<std::pair<StringRef, unsigned>>{
              {mark::architecture, cuda.architecture},
              {mark::debugging, cuda.unoptimised        ? unoptimised
@@ -200,7 +224,7 @@ class translator {
                                                        : no_debugging},
              {mark::no_split, !cuda.split},
              {mark::checked, cuda.checked},
-             {mark::address_sanitizer, sanitized}}) {
+             {mark::address_sanitizer, uses_sanitizer(job_.flags, "address")}}) {
       device_->addModuleFlag(Module::Max, name, value);
     }
     if (report_.failed()) return false;

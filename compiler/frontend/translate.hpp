@@ -23,6 +23,7 @@ struct dependency_request {
 struct cuda_settings {
   int architecture = 75;  ///< nvcc's default.
   bool relocatable = false;
+  bool per_thread_stream = false;
   bool fmad = true;
   bool ftz = false;
   bool fast_math = false;

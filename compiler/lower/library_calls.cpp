@@ -57,10 +57,11 @@ void give_address_to(Function& provided) {
 /// What `function` is, if it is valid to call but not there.
 std::string lacking(const Function& function) {
   if (function.getName() == "lockstep_launch_from_kernel") return "a launch from a kernel (dynamic parallelism)";
-  if (!function.isDeclaration() || is_provided(function)) return "";
-  if (has_mark(&function, mark::host_only))
+  if (!function.isDeclaration()) return "";
+  if (has_mark(&function, mark::host_only) && !is_provided(function))
     return "a kernel's call of the host's function '" + title_of(function) + "'";
-  return function.getName().starts_with("_ZN12lockstep_cpu") ? "a kernel's call of '" + title_of(function) + "'" : "";
+  const bool is_api = has_mark(&function, mark::runtime_api) || function.getName().starts_with("_ZN12lockstep_cpu");
+  return is_api ? "a kernel's call of '" + title_of(function) + "'" : "";
 }
 
 }  // namespace
@@ -88,8 +89,9 @@ void lower_library_calls(Module& module, diagnostics& report) {
     if (StringRef name = function.getName(); name.consume_front("lockstep_atomic_")) {
       while (!function.use_empty()) lower_atomic_call(*cast<CallInst>(function.user_back()), name);
     }
-    if (function.isDeclaration() && is_provided(function) && function.hasAddressTaken()) give_address_to(function);
     const std::string what = lacking(function);
+    if (what.empty() && function.isDeclaration() && is_provided(function) && function.hasAddressTaken())
+      give_address_to(function);
     if (what.empty()) continue;
     for (User* user : SmallSetVector<User*, 8>(function.user_begin(), function.user_end())) {
       auto* const call = dyn_cast<CallInst>(user);

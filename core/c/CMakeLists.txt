@@ -16,7 +16,7 @@ set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 target_link_options(lockstep_c PRIVATE "LINKER:--version-script=${exports}" LINKER:-z,nodelete)
 set_target_properties(
   lockstep_c PROPERTIES OUTPUT_NAME lockstep EXPORT_NAME c SOVERSION 1 VERSION 1.${PROJECT_VERSION}
-                        LINK_DEPENDS "${exports}" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+                        LINK_DEPENDS "${exports}" LIBRARY_OUTPUT_DIRECTORY "${lockstep_lib_folder}" INSTALL_RPATH "$ORIGIN")
 
 # pkg-config's file finds the prefix from where it lies, so a prefix may move.
 file(RELATIVE_PATH include_from_library "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")

@@ -52,7 +52,7 @@ if(LOCKSTEP_PTX_COMPILER AND LOCKSTEP_PTX_COMPILER_INCLUDE)
   target_link_options(lockstep_ptx_compiler PRIVATE LINKER:--exclude-libs,ALL,--strip-all)
   set_target_properties(
     lockstep_ptx_compiler PROPERTIES PREFIX "" OUTPUT_NAME ptx_compiler CXX_VISIBILITY_PRESET hidden
-                                     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/${lockstep_private_from_bin}")
+                                     LIBRARY_OUTPUT_DIRECTORY "${lockstep_lib_folder}/lockstep")
   add_dependencies(lockstep_rtc lockstep_ptx_compiler)
   install(TARGETS lockstep_ptx_compiler DESTINATION "${CMAKE_INSTALL_LIBDIR}/lockstep")
 endif()

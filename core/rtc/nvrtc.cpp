@@ -115,15 +115,15 @@ class nvrtc_compilation {
     if (status != cuda_cpp_status::success) job_.refuse(status, "");
   }
 
-  /// A cubin, unless the GPU is newer than this NVRTC. The driver then compiles the newest PTX.
+  /// A cubin, if this NVRTC knows the GPU. Else the driver compiles the newest PTX that the GPU can take.
   [[nodiscard]] std::string architecture_option(unsigned architecture) const {
     int count = 0;
     check(call("nvrtcGetNumSupportedArchs", &count));
     std::vector<unsigned> known(static_cast<std::size_t>(count));
     check(call("nvrtcGetSupportedArchs", known.data()));
-    const unsigned newest = std::ranges::max(known);
-    return architecture > newest ? "-arch=compute_" + std::to_string(newest)
-                                 : "-arch=sm_" + std::to_string(architecture);
+    std::erase_if(known, [&](unsigned each) { return each > architecture; });
+    const unsigned nearest = known.empty() ? architecture : std::ranges::max(known);
+    return (nearest == architecture ? "-arch=sm_" : "-arch=compute_") + std::to_string(nearest);
   }
 
   [[nodiscard]] std::string output(const std::string& what) const {

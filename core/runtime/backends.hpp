@@ -7,6 +7,10 @@
 namespace lockstep::detail {
 
 availability probe_cuda();
+
+/// Why a card of that compute capability cannot run them all. Empty if it can.
+std::string kernels_unfit_for(unsigned card);
+
 availability probe_cpu(variant isa);
 
 const device_api& cuda_api();

@@ -10,8 +10,6 @@
 namespace lockstep::detail {
 namespace {
 
-__global__ void probe_kernel() {}
-
 availability missing(cudaError_t status, const std::string& reason) {
   cudaGetLastError();  // Handled here: it must not resurface in the caller's own check.
   return {{status, cuda_category()}, reason + " (" + cudaGetErrorName(status) + ")"};
@@ -38,10 +36,11 @@ availability probe_cuda() {
   }
   if (status != cudaSuccess) return missing(status, cudaGetErrorString(status));
 
-  const std::string card =
-      std::string(properties.name) + ", sm_" + std::to_string(properties.major * 10 + properties.minor);
-  cudaFuncAttributes attributes{};
-  status = cudaFuncGetAttributes(&attributes, probe_kernel);
+  const auto architecture = static_cast<unsigned>(properties.major * 10 + properties.minor);
+  const std::string card = std::string(properties.name) + ", sm_" + std::to_string(architecture);
+  if (const std::string unfit = kernels_unfit_for(architecture); !unfit.empty())
+    return missing(cudaErrorNoKernelImageForDevice, card + ": " + unfit);
+  status = cudaFree(nullptr);  // It makes the context.
   if (status != cudaSuccess) return missing(status, card + ": " + cudaGetErrorString(status));
   return {{}, card};
 }

@@ -34,7 +34,7 @@ endforeach()
 
 # The provers' kernels take the place of the library's. Through the compiler they use the GPU's primitives.
 foreach(kernels assist_launch reduction_launch read_once)
-  add_checked(${kernels}.o "${PROJECT_SOURCE_DIR}/core/jagged/${kernels}.cu" -c)
+  add_checked(${kernels}.o "${PROJECT_SOURCE_DIR}/core/jagged/${kernels}.cu" -c -DLOCKSTEP_DETAIL_BESIDE_CUDA)
   list(APPEND prover_kernels "${CMAKE_CURRENT_BINARY_DIR}/${kernels}.o")
 endforeach()
 add_executable(checked_prover_tests ${prover_kernels})

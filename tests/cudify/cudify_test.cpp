@@ -3,8 +3,8 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include <lockstep/cpu/runtime_types.h>
 #include <lockstep/cudify/sp1_status.h>
-#include <lockstep/cpu/runtime_types.hpp>
 
 #include "cases.hpp"
 #include "support/errors.hpp"

@@ -71,6 +71,10 @@ class checker_watcher final : public runtime_watcher {
     note_transfer(stream_name::of(stream), width, rows, row);
   }
 
+  void host_access(const void* pointer, std::size_t bytes, bool writes, bool is_plain) override {
+    note_from_host(pointer, bytes, writes, is_plain);
+  }
+
   void record(cudaEvent_t event, cudaStream_t stream) override {
     const baton held;
     record_event(event, stream_name::of(stream));
@@ -166,12 +170,10 @@ class checker_watcher final : public runtime_watcher {
 
 }  // namespace
 
-/// The constructor of each checked source calls this first.
-extern "C" void lockstep_start_checker() {
-  if (watcher != nullptr) return;
+extern "C" runtime_watcher* lockstep_make_checker() {
   start_shadow();
   fail_at_exit();
-  watcher = &lasting<checker_watcher>();
+  return &lasting<checker_watcher>();
 }
 
 }  // namespace lockstep::detail::cpu::checked

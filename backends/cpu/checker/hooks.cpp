@@ -141,16 +141,10 @@ void note_exit() {
   self.deeper != 0 ? --self.deeper : self.frame = site_nodes[self.frame].caller;
 }
 
-// Host code calls these by name.
-
-extern "C" void lockstep_host_read(const void* pointer, std::size_t bytes, unsigned is_plain) {
-  if (bytes != 0)
-    note_host_access(reinterpret_cast<address>(pointer), bytes, is_plain != 0 ? use::read : use::volatile_read);
-}
-
-extern "C" void lockstep_host_write(const void* pointer, std::size_t bytes, unsigned is_plain) {
-  if (bytes != 0)
-    note_host_access(reinterpret_cast<address>(pointer), bytes, is_plain != 0 ? use::write : use::volatile_write);
+void note_from_host(const void* pointer, std::size_t bytes, bool writes, bool is_plain) {
+  const use plain = writes ? use::write : use::read;
+  const use signal = writes ? use::volatile_write : use::volatile_read;
+  note_host_access(reinterpret_cast<address>(pointer), bytes, is_plain ? plain : signal);
 }
 
 }  // namespace lockstep::detail::cpu::checked

@@ -23,6 +23,7 @@ void note_place(const source_place* code);
 /// These span a call that was not inlined.
 void note_entry(const source_place* caller);
 void note_exit();
+void note_from_host(const void* pointer, std::size_t bytes, bool writes, bool is_plain);
 
 // waits.cpp
 

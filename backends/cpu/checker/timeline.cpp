@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include <lockstep/cpu/api/stream.hpp>
+#include <lockstep/cpu/api/stream.h>
 
 #include "lasting.hpp"
 

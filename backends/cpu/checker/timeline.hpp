@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
-#include <lockstep/cpu/runtime_types.hpp>
-#include <lockstep/cpu/vector_types.hpp>
+#include <lockstep/cpu/runtime_types.h>
+#include <lockstep/cpu/vector_types.h>
 
 #include "clock.hpp"
 

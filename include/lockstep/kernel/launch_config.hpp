@@ -12,7 +12,7 @@
 #if __has_include(<vector_types.h>) && !defined(LOCKSTEP_DETAIL_VECTOR_TYPES)
 #include <vector_types.h>
 #elif !defined(__VECTOR_TYPES_H__)
-#include <lockstep/cpu/vector_types.hpp>
+#include <lockstep/cpu/vector_types.h>
 #endif
 
 namespace lockstep {

@@ -19,3 +19,7 @@ target_link_libraries(caller PRIVATE ported)
 
 add_executable(at_run_time 08_at_run_time.cpp)
 target_link_libraries(at_run_time PRIVATE Lockstep::lockstep)
+
+add_library(plugin MODULE)
+lockstep_add_kernels(plugin HOST_LOOPS plugin.cu)
+lockstep_add_executable(plugin_host HOST_LOOPS plugin_host.cu)

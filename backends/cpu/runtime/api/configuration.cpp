@@ -1,9 +1,10 @@
 // What clang makes of `<<<...>>>`: the caller pushes the configuration, and the kernel's stub pops it and launches.
 #include <array>
 
-#include <lockstep/cpu/api/function.hpp>
+#include <lockstep/cpu/api/function.h>
 #include <lockstep/cpu/grid.hpp>
 
+#include "of_thread.hpp"
 #include "status.hpp"
 
 namespace lockstep::detail::cpu {
@@ -17,20 +18,24 @@ struct configuration {
 };
 
 /// An argument may launch a kernel too. One that throws leaves its entry behind, so the oldest are overwritten.
-__thread std::array<configuration, 32> pushed;
-__thread std::size_t depth;
+struct configurations {
+  std::array<configuration, 32> entries;
+  std::size_t depth;
+};
 
 }  // namespace
 
 extern "C" {
 
 unsigned lockstep_push_configuration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
+  auto& [pushed, depth] = of_thread<configurations>();
   pushed.at(depth++ % pushed.size()) = {grid, block, shared_bytes, stream};
   return 0;
 }
 
 /// A stub that was called through a plain pointer finds no configuration, and gets an empty grid.
 unsigned lockstep_pop_configuration(dim3* grid, dim3* block, size_t* shared_bytes, cudaStream_t* stream) {
+  auto& [pushed, depth] = of_thread<configurations>();
   const configuration found =
       depth != 0 ? pushed.at(--depth % pushed.size()) : configuration{{}, {}, ~size_t{0}, nullptr};
   *grid = found.grid;

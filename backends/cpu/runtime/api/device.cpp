@@ -3,7 +3,8 @@
 #include <cstdio>
 #include <mutex>
 
-#include <lockstep/cpu/api/device.hpp>
+#include <lockstep/cpu/api/device.h>
+#include <lockstep/cpu/api/profiler.h>
 
 #include "device_state.hpp"
 #include "memory/allocations.hpp"
@@ -51,7 +52,7 @@ const std::shared_ptr<memory_budget>& lockstep::detail::cpu::kernel_heap() {
   return *heap;
 }
 
-inline namespace lockstep_cpu {
+extern "C" {
 
 cudaError_t cudaDriverGetVersion(int* version) { return report(answer(version, CUDART_VERSION)); }
 cudaError_t cudaRuntimeGetVersion(int* version) { return report(answer(version, CUDART_VERSION)); }
@@ -151,6 +152,9 @@ cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* config) {
 
 cudaError_t cudaCtxResetPersistingL2Cache() { return report(device_status()); }
 
+cudaError_t cudaProfilerStart() { return cudaSuccess; }
+cudaError_t cudaProfilerStop() { return cudaSuccess; }
+
 cudaError_t cudaDeviceSynchronize() {
   flush_kernel_output();
   if (watcher != nullptr) watcher->host_waits_for_device();
@@ -172,4 +176,4 @@ cudaError_t cudaDeviceReset() {
   return cudaSuccess;
 }
 
-}  // namespace lockstep_cpu
+}  // extern "C"

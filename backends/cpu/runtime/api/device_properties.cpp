@@ -8,7 +8,7 @@
 #include <cstring>
 #include <utility>
 
-#include <lockstep/cpu/api/device.hpp>
+#include <lockstep/cpu/api/device.h>
 #include <lockstep/cpu/grid.hpp>
 #include <lockstep/cpu/processor.hpp>
 
@@ -125,7 +125,7 @@ int attribute_of(const cudaDeviceProp& p, cudaDeviceAttr attribute) {
 
 }  // namespace
 
-inline namespace lockstep_cpu {
+extern "C" {
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
   return report(device != 0 ? cudaErrorInvalidDevice : answer(properties, current_properties()));
@@ -137,4 +137,4 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
   return report(answer(value, attribute_of(current_properties(), attribute)));
 }
 
-}  // namespace lockstep_cpu
+}  // extern "C"

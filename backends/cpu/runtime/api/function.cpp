@@ -4,8 +4,8 @@
 #include <cstdio>
 #include <span>
 
-#include <lockstep/cpu/api/event.hpp>
-#include <lockstep/cpu/api/function.hpp>
+#include <lockstep/cpu/api/event.h>
+#include <lockstep/cpu/api/kernel_overloads.hpp>
 
 #include "device_state.hpp"
 #include "programs/launch.hpp"
@@ -43,7 +43,7 @@ int blocks_per_core(const kernel_record& found, int threads, size_t shared_bytes
 
 }  // namespace
 
-inline namespace lockstep_cpu {
+extern "C" {
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes,
                              cudaStream_t stream) {
@@ -59,7 +59,7 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* ke
   if (config == nullptr || (config->attrs == nullptr && config->numAttrs != 0)) return report(cudaErrorInvalidValue);
   const std::span attributes(config->attrs, config->numAttrs);
   grid_config grid{config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream, false};
-  for (const auto& [id, value] : attributes) {
+  for (const auto& [id, padding, value] : attributes) {
     if (id == cudaLaunchAttributeCooperative) grid.cooperative = value.cooperative != 0;
     if (id == cudaLaunchAttributeClusterDimension &&
         std::max({value.clusterDim.x, value.clusterDim.y, value.clusterDim.z}) > 1) {
@@ -67,7 +67,7 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* ke
     }
   }
   cudaError_t status = launch(kernel, grid, arguments);
-  for (const auto& [id, value] : attributes) {
+  for (const auto& [id, padding, value] : attributes) {
     if (status != cudaSuccess) break;
     if (id == cudaLaunchAttributeProgrammaticEvent)
       status = cudaEventRecord(value.programmaticEvent.event, grid.stream);
@@ -147,6 +147,10 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, cons
     return answer(shared_bytes, std::min(unused, found.limits().dynamic_shared_bytes));
   });
 }
+
+}  // extern "C"
+
+inline namespace lockstep_cpu {
 
 cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int* blocks, int* threads, const void* kernel,
                                                         size_t shared_bytes, int most_threads, unsigned flags) {

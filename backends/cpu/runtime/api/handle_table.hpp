@@ -5,7 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include <lockstep/cpu/runtime_types.hpp>
+#include <lockstep/cpu/runtime_types.h>
 
 namespace lockstep::detail::cpu {
 

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <utility>
 
-#include <lockstep/cpu/api/error.hpp>
+#include <lockstep/cpu/api/error.h>
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -41,7 +41,7 @@ cudaError_t device_status() { return in_host_function ? cudaErrorNotPermitted : 
 
 }  // namespace lockstep::detail::cpu
 
-inline namespace lockstep_cpu {
+extern "C" {
 
 cudaError_t cudaGetLastError() { return std::exchange(lockstep::detail::cpu::last_error, cudaSuccess); }
 
@@ -120,4 +120,4 @@ const char* cudaGetErrorString(cudaError_t error) {
   }
 }
 
-}  // namespace lockstep_cpu
+}  // extern "C"

@@ -1,7 +1,7 @@
 // CUDA's rules for errors: the last error of each host thread, and the sticky error of the process.
 #pragma once
 
-#include <lockstep/cpu/runtime_types.hpp>
+#include <lockstep/cpu/runtime_types.h>
 
 namespace lockstep::detail::cpu {
 

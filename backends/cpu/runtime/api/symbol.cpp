@@ -1,8 +1,8 @@
 // The compiler registers its variables. Those of host loops are ordinary ones, which the typed calls make known.
 #include <cstdio>
 
-#include <lockstep/cpu/api/copy.hpp>
-#include <lockstep/cpu/api/symbol.hpp>
+#include <lockstep/cpu/api/copy.h>
+#include <lockstep/cpu/api/symbol_overloads.hpp>
 
 #include "device_state.hpp"
 #include "memory/allocations.hpp"
@@ -61,7 +61,7 @@ const void* lockstep::detail::cpu::sized_symbol(const volatile void* address, si
   return symbol;
 }
 
-inline namespace lockstep_cpu {
+extern "C" {
 
 cudaError_t cudaGetSymbolAddress(void** address, const void* symbol) {
   return symbol_call(symbol, [&](std::byte* start) { return answer(address, start); });
@@ -97,4 +97,4 @@ cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, siz
   return cudaMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind);
 }
 
-}  // namespace lockstep_cpu
+}  // extern "C"

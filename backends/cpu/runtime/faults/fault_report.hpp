@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
+#include <lockstep/cpu/runtime_types.h>
 #include <lockstep/cpu/host_loops/indices.hpp>
-#include <lockstep/cpu/runtime_types.hpp>
 
 #include "fault_signals.hpp"
 

@@ -10,7 +10,7 @@
 #include <memory>
 #include <vector>
 
-#include <lockstep/cpu/runtime_types.hpp>
+#include <lockstep/cpu/runtime_types.h>
 
 namespace lockstep::detail::cpu {
 

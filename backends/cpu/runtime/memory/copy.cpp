@@ -1,7 +1,7 @@
 // Copies and sets, each as the general case: a box of rows.
 #include <cstring>
 
-#include <lockstep/cpu/api/copy.hpp>
+#include <lockstep/cpu/api/copy.h>
 
 #include "allocations.hpp"
 #include "api/device_state.hpp"
@@ -109,7 +109,7 @@ cudaError_t waited(cudaError_t status) {
 
 }  // namespace
 
-inline namespace lockstep_cpu {
+extern "C" {
 
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
   return cudaMemcpy2DAsync(to, bytes, from, bytes, bytes, 1, kind, stream);
@@ -199,4 +199,4 @@ cudaError_t cudaMemset3D(cudaPitchedPtr memory, int value, cudaExtent extent) {
   return cudaMemset3DAsync(memory, value, extent);
 }
 
-}  // namespace lockstep_cpu
+}  // extern "C"

@@ -2,7 +2,7 @@
 #include <mutex>
 #include <span>
 
-#include <lockstep/cpu/api/managed.hpp>
+#include <lockstep/cpu/api/managed.h>
 
 #include "allocations.hpp"
 #include "api/device_state.hpp"
@@ -53,10 +53,6 @@ cudaError_t check_location(cudaMemLocation location) {
   return on_host ? cudaSuccess : cudaErrorInvalidValue;
 }
 
-cudaMemLocation location_of(int device) {
-  return {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
-}
-
 int device_of(int location_type) {
   if (location_type == cudaMemLocationTypeInvalid) return cudaInvalidDeviceId;
   return location_type == cudaMemLocationTypeDevice ? 0 : cudaCpuDeviceId;
@@ -90,7 +86,7 @@ cudaError_t describe(pages range, cudaMemRangeAttribute attribute, std::span<int
 
 }  // namespace
 
-inline namespace lockstep_cpu {
+extern "C" {
 
 cudaError_t cudaMallocManaged(void** memory, size_t bytes, unsigned flags) {
   return runtime_call([&] {
@@ -137,14 +133,6 @@ cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise adv
   });
 }
 
-cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, int device, cudaStream_t stream) {
-  return cudaMemPrefetchAsync(memory, bytes, location_of(device), 0, stream);
-}
-
-cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise advice, int device) {
-  return cudaMemAdvise(memory, bytes, advice, location_of(device));
-}
-
 cudaError_t cudaMemRangeGetAttribute(void* data, size_t data_bytes, cudaMemRangeAttribute attribute, const void* memory,
                                      size_t bytes) {
   return runtime_call([&] {
@@ -164,4 +152,4 @@ cudaError_t cudaMemRangeGetAttributes(void** data, size_t* data_bytes, cudaMemRa
   return status;
 }
 
-}  // namespace lockstep_cpu
+}  // extern "C"

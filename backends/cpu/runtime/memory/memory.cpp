@@ -1,8 +1,8 @@
 // Device and pinned memory.
 #include <cstdint>
 
-#include <lockstep/cpu/api/managed.hpp>
-#include <lockstep/cpu/api/memory.hpp>
+#include <lockstep/cpu/api/managed.h>
+#include <lockstep/cpu/api/memory.h>
 
 #include "allocations.hpp"
 #include "api/device_state.hpp"
@@ -42,7 +42,7 @@ cudaError_t free_one_of(void* memory, std::initializer_list<allocation_kind> kin
 
 }  // namespace
 
-inline namespace lockstep_cpu {
+extern "C" {
 
 cudaError_t cudaMalloc(void** memory, size_t bytes) {
   return runtime_call([&] { return allocate(memory, bytes, allocation_kind::device); });
@@ -131,4 +131,4 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
   return report(answer(attributes, found));
 }
 
-}  // namespace lockstep_cpu
+}  // extern "C"

@@ -1,7 +1,7 @@
 #include <cstdint>
 #include <span>
 
-#include <lockstep/cpu/api/pool.hpp>
+#include <lockstep/cpu/api/pool.h>
 
 #include "allocations.hpp"
 #include "api/device_state.hpp"
@@ -50,7 +50,7 @@ bool is_high_mark(cudaMemPoolAttr attribute) {
 
 }  // namespace
 
-inline namespace lockstep_cpu {
+extern "C" {
 
 cudaError_t cudaMallocAsync(void** memory, size_t bytes, cudaStream_t stream) {
   return cudaMallocFromPoolAsync(memory, bytes, current_pool(), stream);
@@ -157,4 +157,4 @@ cudaError_t cudaMemPoolGetAccess(cudaMemAccessFlags* flags, cudaMemPool_t pool, 
   });
 }
 
-}  // namespace lockstep_cpu
+}  // extern "C"

@@ -18,25 +18,37 @@ namespace {
 using support::strings;
 using support::operator+;
 
-/// What the finisher writes for these units, as long as neither it nor the processor changes.
-std::string finisher_output(std::span<const unit_image> units, const strings& request) {
-  const auto tool = support::find_installed(support::private_folder() / "lockstep-finish", units[0].bin);
-  if (!tool) throw std::runtime_error("lockstep-finish was not found; LOCKSTEP_PREFIX names Lockstep's installation");
-  strings key = strings{support::stamp_of(*tool), processor_name()} + request;
-  for (const unit_image& each : units) key.emplace_back(each.digest);
-  const support::disk_cache cache;
-  if (const std::optional<strings> found = cache.find(key); found && found->size() == 1) return found->front();
+/// A run of the finisher. What it writes holds as long as neither it nor the processor changes.
+class finishing {
+ public:
+  finishing(std::span<const unit_image> units, const strings& request) : units_(units) {
+    const auto tool = support::find_installed(support::private_folder() / "lockstep-finish", units[0].bin);
+    if (!tool) throw std::runtime_error("lockstep-finish was not found; LOCKSTEP_PREFIX names Lockstep's installation");
+    command_ = strings{*tool} + request + strings{"-o", "output"};
+    key = strings{support::stamp_of(*tool), processor_name()} + request;
+    for (const unit_image& each : units) key.emplace_back(each.digest);
+  }
 
-  const support::work_folder work;
-  strings command = strings{*tool} + request + strings{"-o", "output"};
-  for (const unit_image& each : units)
-    work.write(command.emplace_back(std::to_string(command.size())), each.to_bytes());
-  const support::outcome outcome = support::run_in(work, command);
-  const std::optional<std::string> made = support::contents_of(work / "output");
-  if (!outcome.succeeded || !made) throw std::runtime_error("lockstep-finish failed:\n" + outcome.output);
-  cache.store(key, {*made});
-  return *made;
-}
+  /// Also stores the result.
+  [[nodiscard]] std::string run() const {
+    const support::work_folder work;
+    strings command = command_;
+    for (const unit_image& each : units_)
+      work.write(command.emplace_back(std::to_string(command.size())), each.to_bytes());
+    const support::outcome outcome = support::run_in(work, command);
+    const std::optional<std::string> made = support::contents_of(work / "output");
+    if (!outcome.succeeded || !made) throw std::runtime_error("lockstep-finish failed:\n" + outcome.output);
+    cache.store(key, {*made});
+    return *made;
+  }
+
+  const support::disk_cache cache;
+  strings key;
+
+ private:
+  std::span<const unit_image> units_;
+  strings command_;
+};
 
 /// The loader knows a library by its path, and a descriptor's number is used again. So each load spells its path anew.
 std::string fresh_path(int descriptor) {
@@ -44,6 +56,14 @@ std::string fresh_path(int descriptor) {
   std::string path = "/proc/" + support::fs::read_symlink("/proc/self").string() + "/fd/";  // A debugger reads it too.
   for (std::size_t number = ++loads; number != 0; number /= 2) path += number % 2 != 0 ? "./" : ".//";
   return path + std::to_string(descriptor);
+}
+
+/// Null on failure. `library` is what the file starts with.
+const void* load(support::descriptor& file, std::string_view library) {
+  void* const loaded = dlopen(fresh_path(file.number()).c_str(), RTLD_NOW);
+  if (loaded == nullptr) return nullptr;
+  if (library.find(".debug_line") != std::string::npos) file.leave_open();
+  return dlsym(loaded, "lockstep_code");
 }
 
 }  // namespace
@@ -61,17 +81,32 @@ std::string chosen_isa() {
                            "'");
 }
 
-std::string link_units(const std::vector<unit_image>& units) { return finisher_output(units, {"link"}); }
+std::string link_units(const std::vector<unit_image>& units) {
+  const finishing job(units, {"link"});
+  const std::optional<strings> found = job.cache.find(job.key);
+  return found ? found->front() : job.run();
+}
 
-// It is loaded from memory, so what runs is what was checked, whatever becomes of the cache.
+// A profiler can name the code only if it lies in a file. So that is the cache's, wherever code may run from there.
 const void* finish(const unit_image& program, const strings& request) {
-  const std::string library = finisher_output({&program, 1}, request);
+  const finishing job({&program, 1}, request);
+  std::string library;
+  const auto from_cache = [&]() -> const void* {
+    support::descriptor entry = job.cache.open_entry(job.key);
+    const std::optional<strings> found = job.cache.find(job.key, entry);
+    return found ? load(entry, library = found->front()) : nullptr;
+  };
+  const void* table = from_cache();
+  if (library.empty()) {
+    library = job.run();
+    table = from_cache();
+  }
+  if (table != nullptr) return table;
+
   support::descriptor file(memfd_create("lockstep-kernel", MFD_CLOEXEC));
   if (file.number() < 0 || !file.write_all(library)) support::fail_to("hold a kernel in memory");
-  void* const loaded = dlopen(fresh_path(file.number()).c_str(), RTLD_NOW);
-  const void* const table = loaded != nullptr ? dlsym(loaded, "lockstep_code") : nullptr;
+  table = load(file, library);
   if (table == nullptr) throw std::runtime_error(dlerror());
-  if (library.find(".debug_line") != std::string::npos) file.leave_open();
   return table;
 }
 

@@ -11,6 +11,7 @@
 
 #include <lockstep/cpu/steps.hpp>
 
+#include "api/of_thread.hpp"
 #include "api/status.hpp"
 #include "faults/fault_report.hpp"
 #include "fiber_pool.hpp"
@@ -39,7 +40,6 @@ struct worker_state {
   fault_signal signal;  ///< That ended the running block, if its number is not 0.
   bool prepared;
   bool has_named_barriers;
-  std::array<named_barrier, 16> named_barriers;
 };
 
 __thread worker_state worker;
@@ -321,8 +321,9 @@ void step::trap() { fail("trap"); }
 
 std::array<named_barrier, 16>& named_barriers() {
   this_fiber();
-  if (!std::exchange(worker.has_named_barriers, true)) worker.named_barriers = {};
-  return worker.named_barriers;
+  auto& barriers = of_thread<std::array<named_barrier, 16>>();
+  if (!std::exchange(worker.has_named_barriers, true)) barriers = {};
+  return barriers;
 }
 
 bool step::is_cooperative() { return in_kernel() && worker.job->config.cooperative; }

@@ -1,10 +1,37 @@
 #include "watcher.hpp"
 
+#include <dlfcn.h>
+
+#include <cstdio>
+#include <cstdlib>
+
 namespace lockstep {
 namespace detail::cpu {
 
 runtime_watcher* watcher = nullptr;
 __thread checked::thread* watched_thread;
+
+/// The constructor of each checked source calls this first.
+extern "C" void lockstep_start_checker() {
+  if (watcher != nullptr) return;
+  void* const library = dlopen("liblockstep_checker.so.1", RTLD_NOW);
+  void* const make = library != nullptr ? dlsym(library, "lockstep_make_checker") : nullptr;
+  if (make == nullptr) {
+    std::fprintf(stderr, "lockstep: cannot load the checker: %s\n", dlerror());
+    std::_Exit(127);
+  }
+  watcher = reinterpret_cast<runtime_watcher* (*)()>(make)();
+}
+
+// Checked host code calls these, perhaps before the checker has started.
+
+extern "C" void lockstep_host_read(const void* pointer, std::size_t bytes, unsigned is_plain) {
+  if (watcher != nullptr && bytes != 0) watcher->host_access(pointer, bytes, false, is_plain != 0);
+}
+
+extern "C" void lockstep_host_write(const void* pointer, std::size_t bytes, unsigned is_plain) {
+  if (watcher != nullptr && bytes != 0) watcher->host_access(pointer, bytes, true, is_plain != 0);
+}
 
 }  // namespace detail::cpu
 

@@ -45,6 +45,9 @@ class runtime_watcher {
   virtual void transferred(cudaStream_t stream, std::size_t width, std::size_t rows,
                            const std::function<transfer_row(std::size_t)>& row) = 0;
 
+  /// Host code that was built for the checker is about to touch these bytes.
+  virtual void host_access(const void* pointer, std::size_t bytes, bool writes, bool is_plain) = 0;
+
   virtual void record(cudaEvent_t event, cudaStream_t stream) = 0;
   virtual void stream_waits(cudaStream_t stream, cudaEvent_t event) = 0;
   virtual void host_waits(cudaStream_t stream) = 0;

@@ -1,7 +1,7 @@
 #include <chrono>
 #include <optional>
 
-#include <lockstep/cpu/api/event.hpp>
+#include <lockstep/cpu/api/event.h>
 
 #include "api/device_state.hpp"
 #include "api/handle_table.hpp"
@@ -31,7 +31,7 @@ cudaError_t read_time(cudaEvent_t event, steady_clock::time_point& time) {
 
 void lockstep::detail::cpu::destroy_events() { events().clear(); }
 
-inline namespace lockstep_cpu {
+extern "C" {
 
 cudaError_t cudaEventCreate(cudaEvent_t* event) { return cudaEventCreateWithFlags(event, cudaEventDefault); }
 
@@ -92,4 +92,4 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
   });
 }
 
-}  // namespace lockstep_cpu
+}  // extern "C"

@@ -2,10 +2,11 @@
 #include <array>
 #include <atomic>
 
-#include <lockstep/cpu/api/stream.hpp>
+#include <lockstep/cpu/api/stream.h>
 
 #include "api/device_state.hpp"
 #include "api/handle_table.hpp"
+#include "api/of_thread.hpp"
 #include "scheduler/watcher.hpp"
 
 using namespace lockstep::detail::cpu;
@@ -49,10 +50,7 @@ handle_table<stream_state>& streams() { return handle_table<stream_state>::insta
 /// Returns `action` of the stream's state. The streams that always exist are not in the table.
 template <class Action>
 cudaError_t use_stream(cudaStream_t stream, Action action) {
-  if (stream == cudaStreamPerThread) {
-    thread_local stream_state own;
-    return action(own);
-  }
+  if (stream == cudaStreamPerThread) return action(of_thread<stream_state>());
   if (stream != nullptr && stream != cudaStreamLegacy) return streams().use(stream, action);
   static stream_state legacy;
   static std::mutex mutex;
@@ -77,7 +75,7 @@ void destroy_streams() { streams().clear(); }
 
 }  // namespace lockstep::detail::cpu
 
-inline namespace lockstep_cpu {
+extern "C" {
 
 cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, cudaStreamDefault); }
 
@@ -180,4 +178,4 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
   return cudaSuccess;
 }
 
-}  // namespace lockstep_cpu
+}  // extern "C"

@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include <lockstep/cpu/curand/host_api.h>
 #include <lockstep/cpu/curand/distributions.hpp>
-#include <lockstep/cpu/curand/host_api.hpp>
 
 #include "api/handle_table.hpp"
 #include "api/status.hpp"
@@ -155,9 +155,9 @@ curandStatus_t generate_normal(curandGenerator_t handle, T* out, size_t count, T
 }  // namespace
 }  // namespace lockstep::detail::cpu
 
-inline namespace lockstep_cpu {
-
 namespace cpu = lockstep::detail::cpu;
+
+extern "C" {
 
 curandStatus_t curandCreateGenerator(curandGenerator_t* generator, curandRngType_t type) {
   return cpu::create(generator, type, true);
@@ -253,4 +253,4 @@ curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double
   return cpu::generate_normal(generator, out, count, mean, deviation, true);
 }
 
-}  // namespace lockstep_cpu
+}  // extern "C"

@@ -1,3 +1,3 @@
 #pragma once
 
-#include <lockstep/cpu/arithmetic/complex.hpp>
+#include <lockstep/cpu/arithmetic/complex.h>

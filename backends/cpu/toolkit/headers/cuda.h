@@ -1,6 +1,5 @@
 #pragma once
 
-// CUDA's is a C header, which programs may include inside `extern "C"`.
-extern "C++" {
-#include <lockstep/cpu/api/driver.hpp>
-}
+#define CUDA_VERSION 13000
+
+#include <lockstep/cpu/api/driver.h>

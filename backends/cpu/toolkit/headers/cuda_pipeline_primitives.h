@@ -1,3 +1,7 @@
 #pragma once
 
+#include <lockstep/cpu/qualifiers.h>
+
+#ifdef LOCKSTEP_DETAIL_DIALECT
 #include <lockstep/cpu/pipeline_primitives.hpp>
+#endif

@@ -1,3 +1,4 @@
 #pragma once
 
-#include <lockstep/cpu/api/profiler.hpp>
+#include <lockstep/cpu/api/profiler.h>
+#include <lockstep/cpu/runtime_api.h>

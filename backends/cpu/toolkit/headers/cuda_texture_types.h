@@ -1,3 +1,3 @@
 #pragma once
 
-#include <lockstep/cpu/api/textures.hpp>
+#include <lockstep/cpu/api/textures.h>

@@ -1,8 +1,13 @@
 #pragma once
 
+#if defined(__cplusplus) && __cplusplus < 201703L  // For the nested namespaces.
+#pragma GCC system_header
+#endif
+
 #include <curand.h>
 
 #include <lockstep/cpu/curand/distributions.hpp>
+#include <lockstep/cpu/unsupported.hpp>
 
 inline namespace lockstep_cpu {
 
@@ -26,19 +31,19 @@ using curandStateScrambledSobol64_t = curandStateScrambledSobol64;
 using curandStateMtgp32 = lockstep_lacking_state<4>;
 using curandStateMtgp32_t = curandStateMtgp32;
 
-#define LOCKSTEP_CALL(name, Result)                                                                       \
+#define LOCKSTEP_LACKING(name, Result)                                                                    \
   template <int Which>                                                                                    \
   LOCKSTEP_LACKS("cuRAND's Sobol and Mersenne generators", name)                                          \
   __host__ __device__ Result name(lockstep_lacking_state<Which>* /*state*/) {                             \
     lockstep::detail::cpu::reach_lacking(LOCKSTEP_WORDS("cuRAND's Sobol and Mersenne generators", name)); \
     return 0;                                                                                             \
   }
-LOCKSTEP_CALL(curand, unsigned)
-LOCKSTEP_CALL(curand_uniform, float)
-LOCKSTEP_CALL(curand_uniform_double, double)
-LOCKSTEP_CALL(curand_normal, float)
-LOCKSTEP_CALL(curand_normal_double, double)
-#undef LOCKSTEP_CALL
+LOCKSTEP_LACKING(curand, unsigned)
+LOCKSTEP_LACKING(curand_uniform, float)
+LOCKSTEP_LACKING(curand_uniform_double, double)
+LOCKSTEP_LACKING(curand_normal, float)
+LOCKSTEP_LACKING(curand_normal_double, double)
+#undef LOCKSTEP_LACKING
 
 /// Sobol's, which starts from direction vectors.
 template <class Word, class... Rest>

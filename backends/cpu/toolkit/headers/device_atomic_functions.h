@@ -1,3 +1,3 @@
 #pragma once
 
-#include <lockstep/cpu/dialect.hpp>
+#include <cuda_runtime.h>

@@ -1,3 +1,3 @@
 #pragma once
 
-#include <lockstep/cpu/runtime_api.hpp>
+#include <lockstep/cpu/runtime_api.h>

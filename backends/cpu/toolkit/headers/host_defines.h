@@ -1,3 +1,3 @@
 #pragma once
 
-#include <lockstep/cpu/qualifiers.hpp>
+#include <lockstep/cpu/qualifiers.h>

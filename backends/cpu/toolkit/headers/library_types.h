@@ -1,3 +1,3 @@
 #pragma once
 
-#include <lockstep/cpu/api/library_types.hpp>
+#include <lockstep/cpu/api/library_types.h>

@@ -4,9 +4,12 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
+#include <type_traits>
+
 #include <lockstep/cpu/unsupported.hpp>
 
-namespace nvcuda::wmma {
+namespace nvcuda {
+namespace wmma {
 
 struct matrix_a;
 struct matrix_b;
@@ -30,14 +33,15 @@ struct fragment {
   element_type x[num_elements];
 };
 
-#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("tensor cores", name, void, void())
-LOCKSTEP_CALL(fill_fragment)
-LOCKSTEP_CALL(load_matrix_sync)
-LOCKSTEP_CALL(store_matrix_sync)
-LOCKSTEP_CALL(mma_sync)
-LOCKSTEP_CALL(bmma_sync)
-#undef LOCKSTEP_CALL
+#define LOCKSTEP_LACKING(name) LOCKSTEP_NO_FUNCTION("tensor cores", name, void, void())
+LOCKSTEP_LACKING(fill_fragment)
+LOCKSTEP_LACKING(load_matrix_sync)
+LOCKSTEP_LACKING(store_matrix_sync)
+LOCKSTEP_LACKING(mma_sync)
+LOCKSTEP_LACKING(bmma_sync)
+#undef LOCKSTEP_LACKING
 
 LOCKSTEP_NO_FUNCTION("tensor cores", __float_to_tf32, float, 0)
 
-}  // namespace nvcuda::wmma
+}  // namespace wmma
+}  // namespace nvcuda

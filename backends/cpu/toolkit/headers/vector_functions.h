@@ -1,3 +1,3 @@
 #pragma once
 
-#include <lockstep/cpu/vector_types.hpp>
+#include <lockstep/cpu/vector_types.h>

@@ -1,8 +1,8 @@
 // A launch, as the runtime takes it.
 #pragma once
 
+#include <lockstep/cpu/runtime_types.h>
 #include <lockstep/cpu/fiber.hpp>
-#include <lockstep/cpu/runtime_types.hpp>
 
 namespace lockstep::detail::cpu {
 

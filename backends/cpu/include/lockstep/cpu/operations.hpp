@@ -1,7 +1,7 @@
 // The operations that warp reductions and atomic functions apply.
 #pragma once
 
-#include <lockstep/cpu/qualifiers.hpp>
+#include <lockstep/cpu/qualifiers.h>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 

@@ -2,29 +2,28 @@
 // compiler warns once of each; one that is reached prints the same words, and fails as not supported.
 #pragma once
 
-#include <lockstep/cpu/qualifiers.hpp>
-#include <lockstep/cpu/runtime_types.hpp>
+#include <lockstep/cpu/qualifiers.h>
+#include <lockstep/cpu/runtime_types.h>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 
-namespace lockstep::detail::cpu {
+namespace lockstep {
+namespace detail {
+namespace cpu {
 
 /// In a kernel it fails the launch. On the host it returns, with `cudaErrorNotSupported` as the last error.
 void reach_lacking(const char* words) __asm__("lockstep_reach_lacking");
 
-}  // namespace lockstep::detail::cpu
+}  // namespace cpu
+}  // namespace detail
+}  // namespace lockstep
 
 LOCKSTEP_BOTH_SIDES_END
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
 
-#define LOCKSTEP_WORDS(feature, name) "the call '" #name "' (" feature ") is not supported on the CPU"
-
-#ifdef __CUDA__
-#define LOCKSTEP_LACKS(feature, name) __attribute__((annotate("lockstep.lacks " LOCKSTEP_WORDS(feature, name))))
-#else
-#define LOCKSTEP_LACKS(feature, name)
-#endif
+#define LOCKSTEP_WORDS(feature, name) LOCKSTEP_WORDS_FOR(feature, #name)
+#define LOCKSTEP_LACKS(feature, name) LOCKSTEP_WARNS(LOCKSTEP_WORDS(feature, name))
 
 /// Defines a function that takes any arguments, and any types as template arguments. `Result` may name the first, `T`.
 #define LOCKSTEP_NO_FUNCTION(feature, name, Result, value)                 \
@@ -34,8 +33,5 @@ LOCKSTEP_BOTH_SIDES_END
     ::lockstep::detail::cpu::reach_lacking(LOCKSTEP_WORDS(feature, name)); \
     return value;                                                          \
   }
-
-/// One of the runtime API.
-#define LOCKSTEP_NO_CALL(feature, name) LOCKSTEP_NO_FUNCTION(feature, name, cudaError_t, cudaErrorNotSupported)
 
 // NOLINTEND(bugprone-macro-parentheses)

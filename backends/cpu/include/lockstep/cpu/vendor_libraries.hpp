@@ -31,62 +31,62 @@ enum cublasMath_t {
   CUBLAS_TF32_TENSOR_OP_MATH = 3
 };
 
-#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("cuBLAS", name, cublasStatus_t, CUBLAS_STATUS_NOT_SUPPORTED)
-LOCKSTEP_CALL(cublasCreate)
-LOCKSTEP_CALL(cublasDestroy)
-LOCKSTEP_CALL(cublasSetStream)
-LOCKSTEP_CALL(cublasSetMathMode)
-LOCKSTEP_CALL(cublasSetWorkspace)
-LOCKSTEP_CALL(cublasSgemm)
-LOCKSTEP_CALL(cublasDgemm)
-LOCKSTEP_CALL(cublasLtCreate)
-LOCKSTEP_CALL(cublasLtDestroy)
-#undef LOCKSTEP_CALL
+#define LOCKSTEP_LACKING(name) LOCKSTEP_NO_FUNCTION("cuBLAS", name, cublasStatus_t, CUBLAS_STATUS_NOT_SUPPORTED)
+LOCKSTEP_LACKING(cublasCreate)
+LOCKSTEP_LACKING(cublasDestroy)
+LOCKSTEP_LACKING(cublasSetStream)
+LOCKSTEP_LACKING(cublasSetMathMode)
+LOCKSTEP_LACKING(cublasSetWorkspace)
+LOCKSTEP_LACKING(cublasSgemm)
+LOCKSTEP_LACKING(cublasDgemm)
+LOCKSTEP_LACKING(cublasLtCreate)
+LOCKSTEP_LACKING(cublasLtDestroy)
+#undef LOCKSTEP_LACKING
 
 LOCKSTEP_NO_FUNCTION("cuBLAS", cublasGetStatusString, const char*, "not supported")
 
 using cudnnHandle_t = struct cudnnHandle_st*;
 enum cudnnStatus_t { CUDNN_STATUS_SUCCESS = 0, CUDNN_STATUS_NOT_SUPPORTED = 3000 };
-#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("cuDNN", name, cudnnStatus_t, CUDNN_STATUS_NOT_SUPPORTED)
-LOCKSTEP_CALL(cudnnCreate)
-LOCKSTEP_CALL(cudnnDestroy)
-#undef LOCKSTEP_CALL
+#define LOCKSTEP_LACKING(name) LOCKSTEP_NO_FUNCTION("cuDNN", name, cudnnStatus_t, CUDNN_STATUS_NOT_SUPPORTED)
+LOCKSTEP_LACKING(cudnnCreate)
+LOCKSTEP_LACKING(cudnnDestroy)
+#undef LOCKSTEP_LACKING
 
 using cufftHandle = int;
 enum cufftResult { CUFFT_SUCCESS = 0, CUFFT_NOT_SUPPORTED = 16 };
-#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("cuFFT", name, cufftResult, CUFFT_NOT_SUPPORTED)
-LOCKSTEP_CALL(cufftCreate)
-LOCKSTEP_CALL(cufftDestroy)
-#undef LOCKSTEP_CALL
+#define LOCKSTEP_LACKING(name) LOCKSTEP_NO_FUNCTION("cuFFT", name, cufftResult, CUFFT_NOT_SUPPORTED)
+LOCKSTEP_LACKING(cufftCreate)
+LOCKSTEP_LACKING(cufftDestroy)
+#undef LOCKSTEP_LACKING
 
 using cusolverDnHandle_t = struct cusolverDnHandle_st*;
 enum cusolverStatus_t { CUSOLVER_STATUS_SUCCESS = 0, CUSOLVER_STATUS_NOT_SUPPORTED = 9 };
-#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("cuSOLVER", name, cusolverStatus_t, CUSOLVER_STATUS_NOT_SUPPORTED)
-LOCKSTEP_CALL(cusolverDnCreate)
-LOCKSTEP_CALL(cusolverDnDestroy)
-#undef LOCKSTEP_CALL
+#define LOCKSTEP_LACKING(name) LOCKSTEP_NO_FUNCTION("cuSOLVER", name, cusolverStatus_t, CUSOLVER_STATUS_NOT_SUPPORTED)
+LOCKSTEP_LACKING(cusolverDnCreate)
+LOCKSTEP_LACKING(cusolverDnDestroy)
+#undef LOCKSTEP_LACKING
 
 using cusparseHandle_t = struct cusparseHandle_st*;
 enum cusparseStatus_t { CUSPARSE_STATUS_SUCCESS = 0, CUSPARSE_STATUS_NOT_SUPPORTED = 10 };
-#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("cuSPARSE", name, cusparseStatus_t, CUSPARSE_STATUS_NOT_SUPPORTED)
-LOCKSTEP_CALL(cusparseCreate)
-LOCKSTEP_CALL(cusparseDestroy)
-#undef LOCKSTEP_CALL
+#define LOCKSTEP_LACKING(name) LOCKSTEP_NO_FUNCTION("cuSPARSE", name, cusparseStatus_t, CUSPARSE_STATUS_NOT_SUPPORTED)
+LOCKSTEP_LACKING(cusparseCreate)
+LOCKSTEP_LACKING(cusparseDestroy)
+#undef LOCKSTEP_LACKING
 
 using ncclComm_t = struct ncclComm_st*;
 enum ncclResult_t { ncclSuccess = 0, ncclInvalidUsage = 5 };
-#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("NCCL", name, ncclResult_t, ncclInvalidUsage)
-LOCKSTEP_CALL(ncclGetUniqueId)
-LOCKSTEP_CALL(ncclCommInitAll)
-LOCKSTEP_CALL(ncclCommDestroy)
-#undef LOCKSTEP_CALL
+#define LOCKSTEP_LACKING(name) LOCKSTEP_NO_FUNCTION("NCCL", name, ncclResult_t, ncclInvalidUsage)
+LOCKSTEP_LACKING(ncclGetUniqueId)
+LOCKSTEP_LACKING(ncclCommInitAll)
+LOCKSTEP_LACKING(ncclCommDestroy)
+#undef LOCKSTEP_LACKING
 
 using nvrtcProgram = struct nvrtcProgram_st*;
 enum nvrtcResult { NVRTC_SUCCESS = 0, NVRTC_ERROR_PROGRAM_CREATION_FAILURE = 2 };
-#define LOCKSTEP_CALL(name) LOCKSTEP_NO_FUNCTION("NVRTC", name, nvrtcResult, NVRTC_ERROR_PROGRAM_CREATION_FAILURE)
-LOCKSTEP_CALL(nvrtcCreateProgram)
-LOCKSTEP_CALL(nvrtcDestroyProgram)
-#undef LOCKSTEP_CALL
+#define LOCKSTEP_LACKING(name) LOCKSTEP_NO_FUNCTION("NVRTC", name, nvrtcResult, NVRTC_ERROR_PROGRAM_CREATION_FAILURE)
+LOCKSTEP_LACKING(nvrtcCreateProgram)
+LOCKSTEP_LACKING(nvrtcDestroyProgram)
+#undef LOCKSTEP_LACKING
 
 using cufftReal = float;
 using cufftDoubleReal = double;

@@ -1,3 +1,3 @@
 #pragma once
 
-#include <lockstep/cpu/api/nvtx.hpp>
+#include <lockstep/cpu/api/nvtx.h>

@@ -1,14 +1,16 @@
 // NVTX's C++ annotations, which take their arguments and do nothing.
 #pragma once
 
-#include <lockstep/cpu/api/nvtx.hpp>
+#include <lockstep/cpu/api/nvtx.h>
 
 #define NVTX3_FUNC_RANGE()
 #define NVTX3_FUNC_RANGE_IN(domain)
 #define NVTX3_FUNC_RANGE_IF(condition)
 #define NVTX3_FUNC_RANGE_IF_IN(domain, condition)
 
-namespace lockstep::detail::cpu {
+namespace lockstep {
+namespace detail {
+namespace cpu {
 
 template <class Domain>
 struct annotation {
@@ -22,7 +24,9 @@ struct annotation {
   }
 };
 
-}  // namespace lockstep::detail::cpu
+}  // namespace cpu
+}  // namespace detail
+}  // namespace lockstep
 
 namespace nvtx3 {
 

@@ -9,26 +9,6 @@ LOCKSTEP_BOTH_SIDES_BEGIN
 
 namespace lockstep::detail::cpu {
 
-inline double round_to_whole(double x, rounding mode) {
-  return mode == rounding::nearest ? __builtin_rint(x)
-         : mode == rounding::down  ? __builtin_floor(x)
-         : mode == rounding::up    ? __builtin_ceil(x)
-                                   : __builtin_trunc(x);
-}
-
-/// Saturates. A NaN gives zero, but only the top bit where either type has 64 bits.
-template <class Integer, class Float>
-Integer to_integer(Float x, rounding mode) {
-  using Unsigned = typename std::make_unsigned<Integer>::type;
-  constexpr auto top_bit = static_cast<Unsigned>(Unsigned{1} << (8 * sizeof(Integer) - 1));
-  constexpr auto least = static_cast<Integer>(std::is_signed<Integer>::value ? top_bit : 0);
-  constexpr double past_most = static_cast<double>(least) + 2 * static_cast<double>(top_bit);
-  if (__builtin_isnan(x)) return static_cast<Integer>(sizeof(Integer) == 8 || sizeof(Float) == 8 ? top_bit : 0);
-  const double whole = mode == rounding::zero ? x : round_to_whole(x, mode);  // The cast truncates.
-  if (whole <= static_cast<double>(least)) return least;
-  return static_cast<Integer>(whole >= past_most ? static_cast<Integer>(~least) : static_cast<Integer>(whole));
-}
-
 /// Whether `rounded` is further from zero than `exact` (1), nearer (-1), or neither.
 inline int excess(double rounded, double exact) {
   return (__builtin_fabs(rounded) > __builtin_fabs(exact) ? 1 : 0) -

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include <lockstep/cpu/qualifiers.hpp>
+#include <lockstep/cpu/qualifiers.h>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 

@@ -53,8 +53,8 @@ inline __nv_fp8_storage_t __nv_cvt_double_to_e8m0(double x, __nv_saturation_t sa
   const auto bits = lockstep::detail::cpu::bit_cast<unsigned long long>(x);
   const int code =
       static_cast<int>(bits << 1 >> 53) - 1023 + 127 + (mode == cudaRoundPosInf && bits << 12 != 0 ? 1 : 0);
-  return static_cast<__nv_fp8_storage_t>(
-      ::min(::max(code, 0), saturation == __NV_SATFINITE && !__builtin_isnan(x) ? 0xfe : 0xff));
+  return static_cast<__nv_fp8_storage_t>(lockstep::detail::cpu::lesser_of(
+      lockstep::detail::cpu::greater_of(code, 0), saturation == __NV_SATFINITE && !__builtin_isnan(x) ? 0xfe : 0xff));
 }
 
 LOCKSTEP_NARROWINGS(fp8, 8, (__nv_saturation_t saturation, __nv_fp8_interpretation_t format), (saturation, format))
@@ -67,7 +67,8 @@ inline __nv_fp8x2_storage_t __nv_cvt_bfloat162raw_to_e8m0x2(__nv_bfloat162_raw x
 }
 
 inline __nv_bfloat16_raw __nv_cvt_e8m0_to_bf16raw(__nv_fp8_storage_t x) {
-  return {static_cast<unsigned short>(__float_as_uint(lockstep::detail::cpu::decode_e8m0(x)) >> 16)};
+  return {static_cast<unsigned short>(
+      lockstep::detail::cpu::bit_cast<unsigned>(lockstep::detail::cpu::decode_e8m0(x)) >> 16)};
 }
 
 inline __nv_bfloat162_raw __nv_cvt_e8m0x2_to_bf162raw(__nv_fp8x2_storage_t x) {

@@ -1,7 +1,7 @@
 // Integer and bit intrinsics. All are defined for every argument, and wrap where a signed result overflows.
 #pragma once
 
-#include <lockstep/cpu/qualifiers.hpp>
+#include <lockstep/cpu/qualifiers.h>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 

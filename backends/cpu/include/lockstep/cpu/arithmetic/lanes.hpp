@@ -1,8 +1,8 @@
 // Intrinsics that treat a word as two or four lanes: the __v family, and the dot products.
 #pragma once
 
+#include <lockstep/cpu/vector_types.h>
 #include <lockstep/cpu/arithmetic/float_bits.hpp>
-#include <lockstep/cpu/vector_types.hpp>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 

@@ -1,8 +1,6 @@
 // CUDA's global min and max.
 #pragma once
 
-#include <type_traits>
-
 #include <lockstep/cpu/arithmetic/float_bits.hpp>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
@@ -12,22 +10,6 @@ LOCKSTEP_BOTH_SIDES_BEGIN
 #define LOCKSTEP_YIELDING \
   template <int = 0>      \
   inline
-
-namespace lockstep::detail::cpu {
-
-/// A NaN loses to a number, and -0 is less than +0.
-template <class T>
-T float_extreme(T a, T b, bool greatest) {
-  using Bits = typename std::conditional<sizeof(T) == 4, unsigned, unsigned long long>::type;
-  const T x = __builtin_isnan(a) ? b : a;
-  const T y = __builtin_isnan(b) ? x : b;
-  // These break a tie in opposite ways, so they differ only in the sign of a zero.
-  const auto one = bit_cast<Bits>((greatest ? y > x : y < x) ? y : x);
-  const auto other = bit_cast<Bits>((greatest ? x > y : x < y) ? x : y);
-  return gpu_result(bit_cast<T>(greatest ? one & other : one | other));
-}
-
-}  // namespace lockstep::detail::cpu
 
 inline namespace lockstep_cpu {
 

@@ -1,10 +1,9 @@
 // What the floats of 8, 6 and 4 bits share. CUDA gives them conversions and no arithmetic.
 #pragma once
 
+#include <lockstep/cpu/runtime_types.h>
 #include <lockstep/cpu/arithmetic/bfloat16.hpp>
 #include <lockstep/cpu/arithmetic/half.hpp>
-
-enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 
@@ -19,7 +18,8 @@ struct narrow_format {
   /// Of a number. One that is too large gives `overflow`, with its sign.
   unsigned encode(double x, cudaRoundMode mode, unsigned overflow) const {
     const double magnitude = __builtin_fmin(__builtin_fabs(x), 1 << 20);
-    const int exponent = ::max(static_cast<int>(bit_cast<unsigned long long>(magnitude) >> 52) - 1023, least_exponent);
+    const int exponent =
+        greater_of(static_cast<int>(bit_cast<unsigned long long>(magnitude) >> 52) - 1023, least_exponent);
     const double scaled = magnitude * power_of_two(fraction_bits - exponent);
     // The significand's leading one, and a carry from rounding, add to the exponent field.
     const auto significand = static_cast<unsigned>(mode == cudaRoundZero ? scaled : __builtin_rint(scaled));
@@ -37,7 +37,7 @@ struct narrow_format {
     const auto field = static_cast<int>((code & (sign - 1)) >> fraction_bits);
     const unsigned significand = (code & ((1U << fraction_bits) - 1)) | (field != 0 ? 1U << fraction_bits : 0);
     const auto magnitude =
-        static_cast<float>(significand * power_of_two(::max(field, 1) - 1 + least_exponent - fraction_bits));
+        static_cast<float>(significand * power_of_two(greater_of(field, 1) - 1 + least_exponent - fraction_bits));
     return (code & sign) != 0 ? -magnitude : magnitude;
   }
 
@@ -59,10 +59,10 @@ LOCKSTEP_BOTH_SIDES_END
   LOCKSTEP_NARROW_ONE(kind, halfraw, __half_raw, lockstep::detail::cpu::widen<10>(x.x), parameters, arguments) \
   LOCKSTEP_NARROW_ONE(kind, bfloat16raw, __nv_bfloat16_raw, lockstep::detail::cpu::widen<7>(x.x), parameters,  \
                       arguments)                                                                               \
-  LOCKSTEP_NARROW_PAIR(kind, bits, double, double2, parameters, arguments)                                     \
-  LOCKSTEP_NARROW_PAIR(kind, bits, float, float2, parameters, arguments)                                       \
-  LOCKSTEP_NARROW_PAIR(kind, bits, halfraw, __half2_raw, parameters, arguments)                                \
-  LOCKSTEP_NARROW_PAIR(kind, bits, bfloat16raw, __nv_bfloat162_raw, parameters, arguments)
+  LOCKSTEP_NARROW_PAIR(kind, bits, double, double, double2, parameters, arguments)                             \
+  LOCKSTEP_NARROW_PAIR(kind, bits, float, float, float2, parameters, arguments)                                \
+  LOCKSTEP_NARROW_PAIR(kind, bits, halfraw, __half_raw, __half2_raw, parameters, arguments)                    \
+  LOCKSTEP_NARROW_PAIR(kind, bits, bfloat16raw, __nv_bfloat16_raw, __nv_bfloat162_raw, parameters, arguments)
 
 #define LOCKSTEP_LIST(...) __VA_ARGS__
 
@@ -71,11 +71,11 @@ LOCKSTEP_BOTH_SIDES_END
     return __nv_cvt_double_to_##kind(value, LOCKSTEP_LIST arguments);               \
   }
 
-#define LOCKSTEP_NARROW_PAIR(kind, bits, name, T, parameters, arguments)                                        \
-  inline __nv_##kind##x2_storage_t __nv_cvt_##name##2_to_##kind##x2(T x, LOCKSTEP_LIST parameters) {            \
-    return static_cast<__nv_##kind##x2_storage_t>(__nv_cvt_##name##_to_##kind({x.x}, LOCKSTEP_LIST arguments) | \
-                                                  __nv_cvt_##name##_to_##kind({x.y}, LOCKSTEP_LIST arguments)   \
-                                                      << (bits));                                               \
+#define LOCKSTEP_NARROW_PAIR(kind, bits, name, One, T, parameters, arguments)                                      \
+  inline __nv_##kind##x2_storage_t __nv_cvt_##name##2_to_##kind##x2(T x, LOCKSTEP_LIST parameters) {               \
+    return static_cast<__nv_##kind##x2_storage_t>(__nv_cvt_##name##_to_##kind(One{x.x}, LOCKSTEP_LIST arguments) | \
+                                                  __nv_cvt_##name##_to_##kind(One{x.y}, LOCKSTEP_LIST arguments)   \
+                                                      << (bits));                                                  \
   }
 
 /// From a `decode` that takes a code and a format.

@@ -2,8 +2,7 @@
 // Operations work on doubles, which are wide enough that rounding a second time changes no result.
 #pragma once
 
-#include <lockstep/cpu/arithmetic/conversions.hpp>
-#include <lockstep/cpu/arithmetic/min_max.hpp>
+#include <lockstep/cpu/arithmetic/float_bits.hpp>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 
@@ -37,14 +36,14 @@ unsigned short narrow(double x, rounding mode = rounding::nearest) {
   // Cut the significand. Its leading one, and a carry from rounding, add to the exponent field.
   const int exponent = static_cast<int>(magnitude >> 52) - 1023 + bias;
   const word significand = magnitude << 12 >> 12 | (magnitude >> 52 != 0 ? 1ULL << 52 : 0);
-  const int dropped = ::min(52 - Fraction + ::max(1 - exponent, 0), 63);
-  word kept = (static_cast<word>(::max(exponent - 1, 0)) << Fraction) + (significand >> dropped);
+  const int dropped = lesser_of(52 - Fraction + greater_of(1 - exponent, 0), 63);
+  word kept = (static_cast<word>(greater_of(exponent - 1, 0)) << Fraction) + (significand >> dropped);
   const word rest = significand << (64 - dropped);
 
   const bool outward = mode == (sign != 0 ? rounding::down : rounding::up);
   if (mode == rounding::nearest ? (rest | (kept & 1)) > 1ULL << 63 : outward && rest != 0) ++kept;
   return static_cast<unsigned short>(sign |
-                                     ::min(kept, mode == rounding::nearest || outward ? infinity : infinity - 1));
+                                     lesser_of(kept, mode == rounding::nearest || outward ? infinity : infinity - 1));
 }
 
 /// Only the conversion from a double keeps a NaN's sign and the start of its payload.
@@ -63,6 +62,8 @@ inline double sticky_sum(double a, double b) {
   if (error == 0 || __builtin_isnan(error)) return sum;
   return bit_cast<double>((bit_cast<unsigned long long>(sum) - ((error < 0) != (sum < 0) ? 1 : 0)) | 1);
 }
+
+inline double saturated(double x) { return float_extreme(float_extreme(x, 0.0, true), 1.0, false); }
 
 /// A double that rounds to 16 bits as the integer `x` does.
 template <class Integer>

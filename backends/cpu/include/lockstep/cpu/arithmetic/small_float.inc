@@ -8,8 +8,15 @@
 //   LOCKSTEP_FRACTION     the bits of its fraction
 //   LOCKSTEP_CONVERSIONS, LOCKSTEP_ONE_OPERATORS, LOCKSTEP_PAIR_OPERATORS   defined unless the user opted out
 
-#include <lockstep/cpu/arithmetic/small_float.hpp>
+#include <lockstep/cpu/vector_types.h>
+
+#ifdef LOCKSTEP_DETAIL_DIALECT
 #include <lockstep/cpu/dialect.hpp>
+#endif
+
+#include <math.h>
+
+#include <lockstep/cpu/arithmetic/small_float.hpp>
 
 #define LOCKSTEP_ONE LOCKSTEP_TYPE()
 #define LOCKSTEP_PAIR LOCKSTEP_TYPE(2)

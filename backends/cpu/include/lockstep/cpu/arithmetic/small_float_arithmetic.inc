@@ -30,11 +30,12 @@
 #define LOCKSTEP_OPERATION(name, op)             \
   LOCKSTEP_BINARY(name, name##2, x op y)         \
   LOCKSTEP_BINARY(name##_rn, name##2_rn, x op y) \
-  LOCKSTEP_BINARY(name##_sat, name##2_sat, min(max(x op y, 0.0), 1.0))
+  LOCKSTEP_BINARY(name##_sat, name##2_sat, lockstep::detail::cpu::saturated(x op y))
 
-#define LOCKSTEP_EXTREME(name)                           \
-  LOCKSTEP_BINARY(__h##name, __h##name##2, (name)(x, y)) \
-  LOCKSTEP_BINARY(__h##name##_nan, __h##name##2_nan, __builtin_isunordered(x, y) ? NAN : (name)(x, y))
+#define LOCKSTEP_EXTREME(name, greatest)                                                         \
+  LOCKSTEP_BINARY(__h##name, __h##name##2, lockstep::detail::cpu::float_extreme(x, y, greatest)) \
+  LOCKSTEP_BINARY(__h##name##_nan, __h##name##2_nan,                                             \
+                  __builtin_isunordered(x, y) ? NAN : lockstep::detail::cpu::float_extreme(x, y, greatest))
 
 #define LOCKSTEP_COMPARISON(name, expression)                                                          \
   inline bool __h##name(LOCKSTEP_ONE a, LOCKSTEP_ONE b) {                                              \
@@ -61,10 +62,10 @@ LOCKSTEP_OPERATION(__hsub, -)
 LOCKSTEP_OPERATION(__hmul, *)
 LOCKSTEP_BINARY(__hdiv, __h2div, x / y)
 LOCKSTEP_FUSED(, x)
-LOCKSTEP_FUSED(_sat, min(max(x, 0.0), 1.0))
+LOCKSTEP_FUSED(_sat, lockstep::detail::cpu::saturated(x))
 LOCKSTEP_FUSED(_relu, x <= 0 ? 0 : x)
-LOCKSTEP_EXTREME(min)
-LOCKSTEP_EXTREME(max)
+LOCKSTEP_EXTREME(min, false)
+LOCKSTEP_EXTREME(max, true)
 LOCKSTEP_ORDER(eq, ==)
 LOCKSTEP_ORDER(ne, !=)
 LOCKSTEP_ORDER(lt, <)
@@ -80,7 +81,6 @@ LOCKSTEP_FUNCTION(ceil)
 LOCKSTEP_FUNCTION(floor)
 LOCKSTEP_FUNCTION(rint)
 LOCKSTEP_FUNCTION(sqrt)
-LOCKSTEP_FUNCTION(rsqrt)
 LOCKSTEP_FUNCTION(log)
 LOCKSTEP_FUNCTION(log2)
 LOCKSTEP_FUNCTION(log10)
@@ -100,6 +100,9 @@ inline LOCKSTEP_PAIR __hcmadd(LOCKSTEP_PAIR p, LOCKSTEP_PAIR q, LOCKSTEP_PAIR r)
   return __hfma2({__hneg(p.y), p.y}, {q.y, q.x}, __hfma2({p.x, p.x}, q, r));
 }
 
+#ifdef LOCKSTEP_DETAIL_DIALECT
+LOCKSTEP_FUNCTION(rsqrt)
+
 inline LOCKSTEP_ONE atomicAdd(LOCKSTEP_ONE* address, LOCKSTEP_ONE value) {
   return lockstep::detail::cpu::step::atomic_update(address, [=](LOCKSTEP_ONE old) { return __hadd(old, value); });
 }
@@ -107,6 +110,7 @@ inline LOCKSTEP_ONE atomicAdd(LOCKSTEP_ONE* address, LOCKSTEP_ONE value) {
 inline LOCKSTEP_PAIR atomicAdd(LOCKSTEP_PAIR* address, LOCKSTEP_PAIR value) {
   return lockstep::detail::cpu::step::atomic_update(address, [=](LOCKSTEP_PAIR old) { return __hadd2(old, value); });
 }
+#endif
 
 #define LOCKSTEP_ARITHMETIC_OPERATOR(T, op, function)                     \
   inline T operator op(const T& a, const T& b) { return function(a, b); } \

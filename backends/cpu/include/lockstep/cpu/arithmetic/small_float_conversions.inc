@@ -67,10 +67,12 @@ LOCKSTEP_SIDE(__high, y)
 #define LOCKSTEP_SHUFFLES(name, Lane) \
   LOCKSTEP_SHUFFLE(name, Lane, LOCKSTEP_ONE, unsigned short) LOCKSTEP_SHUFFLE(name, Lane, LOCKSTEP_PAIR, unsigned)
 
+#ifdef LOCKSTEP_DETAIL_DIALECT
 LOCKSTEP_SHUFFLES(__shfl_sync, int)
 LOCKSTEP_SHUFFLES(__shfl_xor_sync, int)
 LOCKSTEP_SHUFFLES(__shfl_up_sync, unsigned)
 LOCKSTEP_SHUFFLES(__shfl_down_sync, unsigned)
+#endif
 
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include <lockstep/cpu/qualifiers.hpp>
+#include <lockstep/cpu/qualifiers.h>
 
 // These come before the library's own, so that `std::` has them too.
 extern "C" {

@@ -1,9 +1,9 @@
 // The steps of <lockstep/cpu/steps.hpp> under the compiler. host_loops/steps.hpp has the same names.
 #pragma once
 
+#include <lockstep/cpu/vector_types.h>
 #include <lockstep/cpu/compiled/c_library.hpp>
 #include <lockstep/cpu/compiled/primitives.hpp>
-#include <lockstep/cpu/vector_types.hpp>
 
 // The compiler gives each thread its own.
 extern const __device__ uint3 threadIdx __asm__("lockstep_thread_index");

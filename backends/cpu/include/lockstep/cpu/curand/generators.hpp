@@ -2,7 +2,7 @@
 // MRG32k3a, and the Philox4x32-10 of Salmon and others.
 #pragma once
 
-#include <lockstep/cpu/vector_types.hpp>
+#include <lockstep/cpu/vector_types.h>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 

@@ -1,9 +1,9 @@
 // How the warps of a tile of 64 to 1024 threads meet, in shared memory of their own.
 #pragma once
 
+#include <lockstep/cpu/qualifiers.h>
 #include <lockstep/cpu/groups/phase_counter.hpp>
 #include <lockstep/cpu/object_shuffle.hpp>
-#include <lockstep/cpu/qualifiers.hpp>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 

@@ -1,7 +1,7 @@
 // threadIdx, blockIdx, blockDim and gridDim.
 #pragma once
 
-#include <lockstep/cpu/vector_types.hpp>
+#include <lockstep/cpu/vector_types.h>
 
 namespace lockstep::detail::cpu {
 

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-#include <lockstep/cpu/runtime_api.hpp>
+#include <lockstep/cpu/runtime_api.h>
 
 #include <thrust/detail/allocator_aware_execution_policy.h>
 #include <thrust/detail/config.h>

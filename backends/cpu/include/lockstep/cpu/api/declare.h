@@ -1,0 +1,66 @@
+// How the calls of CUDA's C APIs are declared. A call's symbol is its name; with LOCKSTEP_DETAIL_BESIDE_CUDA it is
+// `lockstep_` and its name, so that one program can also hold NVIDIA's runtime.
+#pragma once
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
+
+#define LOCKSTEP_CALL_AS(Result, name, ...) LOCKSTEP_DECLARE(Result, name, "", (__VA_ARGS__))
+#define LOCKSTEP_CALL(name, ...) LOCKSTEP_CALL_AS(cudaError_t, name, __VA_ARGS__)
+
+// These have a second symbol, with that suffix, for code whose default stream is its thread's.
+#define LOCKSTEP_CALL_PTDS(name, ...) LOCKSTEP_DECLARE(cudaError_t, name, "_ptds", (__VA_ARGS__))
+#define LOCKSTEP_CALL_PTSZ(name, ...) LOCKSTEP_DECLARE(cudaError_t, name, "_ptsz", (__VA_ARGS__))
+
+// The same for a call that the CPU lacks (see unsupported.hpp), which belongs to the header's LOCKSTEP_FEATURE.
+#define LOCKSTEP_LACKING_CALL_AS(Result, failure, title, name, suffix, ...) \
+  LOCKSTEP_DECLARE_LACKING(Result, name, suffix, (__VA_ARGS__), LOCKSTEP_WORDS_FOR(LOCKSTEP_FEATURE, title), failure)
+#define LOCKSTEP_LACKING_CALL(name, ...) \
+  LOCKSTEP_LACKING_CALL_AS(cudaError_t, cudaErrorNotSupported, #name, name, "", __VA_ARGS__)
+#define LOCKSTEP_LACKING_CALL_PTDS(name, ...) \
+  LOCKSTEP_LACKING_CALL_AS(cudaError_t, cudaErrorNotSupported, #name, name, "_ptds", __VA_ARGS__)
+#define LOCKSTEP_LACKING_CALL_PTSZ(name, ...) \
+  LOCKSTEP_LACKING_CALL_AS(cudaError_t, cudaErrorNotSupported, #name, name, "_ptsz", __VA_ARGS__)
+
+#define LOCKSTEP_WORDS_FOR(feature, title) "the call '" title "' (" feature ") is not supported on the CPU"
+
+// The sources in toolkit/symbols redefine these two.
+#define LOCKSTEP_DECLARE(Result, name, suffix, parameters) LOCKSTEP_PROTOTYPE(, Result, name, parameters)
+#define LOCKSTEP_DECLARE_LACKING(Result, name, suffix, parameters, words, failure) \
+  LOCKSTEP_PROTOTYPE(LOCKSTEP_WARNS(words), Result, name, parameters)
+
+#ifdef LOCKSTEP_DETAIL_BESIDE_CUDA
+#define LOCKSTEP_SYMBOL(name) __asm__("lockstep_" #name)
+#else
+#define LOCKSTEP_SYMBOL(name)
+#include <lockstep_toolkit.h>
+#endif
+
+// LOCKSTEP_OR gives a parameter its default. LOCKSTEP_HELPER starts a function that a C header defines.
+#if defined(__CUDA__) && defined(__cplusplus)
+
+// Once for each side: clang would refuse a program's own declaration of a function that is for both.
+#define LOCKSTEP_PROTOTYPE(attributes, Result, name, parameters)                                      \
+  extern "C" attributes                                                                               \
+      __attribute__((device, annotate("lockstep.api"))) Result name parameters LOCKSTEP_SYMBOL(name); \
+  extern "C" attributes Result name parameters LOCKSTEP_SYMBOL(name)
+#define LOCKSTEP_WARNS(words) __attribute__((annotate("lockstep.lacks " words)))
+#define LOCKSTEP_OR(value) = value
+#define LOCKSTEP_HELPER extern "C++" inline __attribute__((host, device))
+
+#elif defined(__cplusplus)
+
+#define LOCKSTEP_PROTOTYPE(attributes, Result, name, parameters) extern "C" Result name parameters LOCKSTEP_SYMBOL(name)
+#define LOCKSTEP_WARNS(words)
+#define LOCKSTEP_OR(value) = value
+#define LOCKSTEP_HELPER extern "C++" inline
+
+#else
+
+#define LOCKSTEP_PROTOTYPE(attributes, Result, name, parameters) extern Result name parameters LOCKSTEP_SYMBOL(name)
+#define LOCKSTEP_WARNS(words)
+#define LOCKSTEP_OR(value)
+#define LOCKSTEP_HELPER static __inline__
+
+#endif
+
+// NOLINTEND(bugprone-macro-parentheses)

@@ -1,0 +1,3 @@
+#pragma once
+
+// CUDA checks the host compiler here. Any will do.

@@ -1,0 +1,7 @@
+// Every header that declares calls with api/declare.h.
+#pragma once
+
+#include <lockstep/cpu/api/driver.h>
+#include <lockstep/cpu/api/profiler.h>
+#include <lockstep/cpu/curand/host_api.h>
+#include <lockstep/cpu/runtime_api.h>

@@ -1,0 +1,29 @@
+// Gives each call that the headers declare its name in CUDA, as a jump to the runtime's `lockstep_` symbol.
+#include <lockstep/cpu/api/declare.h>
+
+// clang-format off
+/// Without a suffix, a call's second name is its first.
+#define LOCKSTEP_JUMP(symbol, target)                  \
+  __asm__(".ifndef " symbol "\n"                       \
+          ".pushsection .text\n"                       \
+          ".p2align 3\n"                               \
+          ".globl " symbol "\n"                        \
+          ".type " symbol ", @function\n"              \
+          symbol ": jmp lockstep_" target "@PLT\n"     \
+          ".size " symbol ", . - " symbol "\n"         \
+          ".popsection\n"                              \
+          ".endif")
+// clang-format on
+
+// Work runs when it is submitted, so it is all the same whose the default stream is.
+#undef LOCKSTEP_DECLARE
+#define LOCKSTEP_DECLARE(Result, name, suffix, parameters) \
+  LOCKSTEP_JUMP(#name, #name);                             \
+  LOCKSTEP_JUMP(#name suffix, #name);                      \
+  LOCKSTEP_PROTOTYPE(, Result, name, parameters)
+
+#undef LOCKSTEP_DECLARE_LACKING
+#define LOCKSTEP_DECLARE_LACKING(Result, name, suffix, parameters, words, failure) \
+  LOCKSTEP_DECLARE(Result, name, suffix, parameters)
+
+#include "all_calls.hpp"

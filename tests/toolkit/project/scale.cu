@@ -1,0 +1,3 @@
+__device__ int factor = 3;
+
+__device__ int scaled(int value) { return factor * value; }
