@@ -32,7 +32,7 @@ settings settings_for(const support::fs::path& toolkit) {
   };
   put_first("PATH", toolkit / "bin");
   for (const char* const name : {"LD_LIBRARY_PATH", "LD_RUN_PATH"}) put_first(name, toolkit / "lib64");
-  put_first("LIBRARY_PATH", toolkit / "lib64/archives");
+  put_first("LIBRARY_PATH", toolkit / "lib64/on_path");
   return all;
 }
 

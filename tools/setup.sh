@@ -28,7 +28,8 @@ install_missing() {
   exit 3
 }
 
-find_nvcc() { command -v nvcc || command -v /usr/local/cuda/bin/nvcc; }
+# NVIDIA's, even in a shell that has chosen Lockstep's toolkit.
+find_nvcc() { { type -ap nvcc /usr/local/cuda/bin/nvcc || true; } | grep -v /lockstep/cuda/ | sed -n 1p | grep .; }
 
 # Prints what the compiler needs of that version of LLVM, as install_missing takes it.
 llvm_needs() {

@@ -109,7 +109,8 @@ class builder {
     run(strings{compiler_, "-o", program} + configuration::sanitizer_flags + library_folders() +
         strings{"-Xlinker", "-rpath", "-Xlinker", find_toolkit() / "lib64", "-Wl,-ulockstep_add_unit"} +
         openmp_first() + strings{"-Wl,--start-group"} + objects + asked_.host_flags + asked_.link_flags +
-        strings{"-Wl,--end-group,-l:liblockstep_runtime.so.1,-lstdc++,-llockstep_cpu,-lgomp", "-lstdc++", "-lm"});
+        strings{"-Wl,--end-group,-l:liblockstep_runtime.so.1,-lstdc++,-llockstep_cpu,-lgomp", "-lcudadevrt",
+                "-lcudart_static", "-lstdc++", "-lm"});
     if (asked_.run_program) run_program(program);
   }
 

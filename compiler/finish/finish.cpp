@@ -108,14 +108,18 @@ void finish_kernel(Module& program, StringRef name, const finish_options& option
   Function* const entry = prepared_entry(program, name, options, run);
   Constant* const none = ConstantPointerNull::get(entry->getType());
   Constant* blocks = none;
-  if (!options.only_fibers && !options.checked && !check_build(program)) {
+  bool never_splits = check_build(program).has_value();
+  if (!options.only_fibers && !options.checked && !never_splits) {
     const auto outcome = vectorize(*entry, options.processor, options.block, run);
     if (const auto* const made = std::get_if<vector_kernel>(&outcome)) blocks = made->code;
+    never_splits = blocks == none && std::get<refusal>(outcome).for_any_shape;
   }
   // A profile then shows the kernel's own name.
   entry->setName(name + ".thread");
   if (blocks != none) blocks->setName(name + ".blocks");
-  generate(program, ConstantStruct::getAnon({blocks, blocks != none && options.block ? none : entry}), options, run);
+  Constant* const flag = ConstantInt::get(Type::getInt8Ty(program.getContext()), never_splits ? 1 : 0);
+  generate(program, ConstantStruct::getAnon({blocks, blocks != none && options.block ? none : entry, flag}), options,
+           run);
 }
 
 void finish_functions(Module& program, const finish_options& options, const pipelines& run) {

@@ -68,6 +68,14 @@ bool take_clangs_hint(const fault& at) {
          });
 }
 
+/// `f(x)`, where f is a member of a dependent base.
+bool look_in_the_base(const fault& at) {
+  const auto* const caller = dyn_cast<clang::CXXMethodDecl>(at.sema.getFunctionLevelDeclContext());
+  if (caller == nullptr) return take_clangs_hint(at);
+  return at.insert(at.first().getLocation(),
+                   caller->isInstance() ? "this->" : caller->getParent()->getName().str() + "::");
+}
+
 /// `x.f<1>()`, where x is dependent.
 bool say_template(const fault& at) {
   clang::Token name = at.first();
@@ -105,9 +113,17 @@ bool drop_template_arguments(const fault& at) {
 /// `f(int n = n)`, where the second n is a member.
 bool name_the_member(const fault& at) {
   const clang::DeclContext* scope = at.sema.CurContext;
-  while (scope != nullptr && !isa<clang::CXXRecordDecl>(scope)) scope = scope->getParent();
-  return at.insert(at.first().getLocation(),
-                   (scope != nullptr ? cast<clang::CXXRecordDecl>(scope)->getName() : "") + "::");
+  const clang::DeclarationName name = at.sema.getPreprocessor().getIdentifierInfo(fault::word(at.first()));
+  const clang::CXXRecordDecl* owner = nullptr;
+  // The nearest class that declares it; or else the innermost, whose base may.
+  for (; scope != nullptr; scope = scope->getParent()) {
+    const auto* const each = dyn_cast<clang::CXXRecordDecl>(scope);
+    if (each == nullptr) continue;
+    const bool declares = !each->lookup(name).empty();
+    if (owner == nullptr || declares) owner = each;
+    if (declares) break;
+  }
+  return at.insert(at.first().getLocation(), (owner != nullptr ? owner->getName() : "") + "::");
 }
 
 /// nvcc never runs the constructor of a `__shared__` variable. The declaration is left to give the type.
@@ -241,7 +257,7 @@ bool give_both_sides(const fault& at) {
 }
 
 const std::map<unsigned, bool (*)(const fault&)> repair_table{
-    {diag::err_found_in_dependent_base, take_clangs_hint},
+    {diag::err_found_in_dependent_base, look_in_the_base},
     {diag::err_typename_missing, take_clangs_hint},
     {diag::err_missing_dependent_template_keyword, take_clangs_hint},
     {diag::err_template_kw_missing, say_template},

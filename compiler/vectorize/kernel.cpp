@@ -4,6 +4,7 @@
 
 #include "block_function.hpp"
 #include "cuts.hpp"
+#include "keep_pace.hpp"
 #include "local_arrays.hpp"
 #include "safety.hpp"
 #include "thread_function.hpp"
@@ -44,6 +45,7 @@ std::optional<refusal> add_version(Function& thread, const version& chosen, cons
   if (auto refused = check_values(thread)) return refused;
   if (auto refused = check_waits(flow)) return refused;
   interleave_arrays(thread, chosen.lanes);
+  if (any_of(instructions(thread), is_warp_call)) keep_warps_in_pace(thread, flow, chosen.lanes);
   const shapes known(
       flow, [&](const Value& value, const shapes& others) { return shape_in_gang(value, others, chosen.lanes); });
   if (auto refused = check_meetings(flow, known)) return refused;
@@ -77,7 +79,7 @@ std::optional<refusal> add_version(Function& thread, const version& chosen, cons
 std::variant<vector_kernel, refusal> vectorize(Function& entry, instruction_set processor,
                                                std::optional<block_shape> block, const pipelines& run) {
   Function& thread = *make_thread_function(entry, run);
-  if (auto refused = check_effects(thread)) return *refused;
+  if (auto refused = check_effects(thread)) return refusal{refused->reason, refused->place, true};
   made_versions made;
   refusal refused{"its warps do not lie along x", {}};
   for (const version& chosen : choose_versions(thread, processor, block)) {

@@ -73,6 +73,7 @@ inline Attribute range_attribute(LLVMContext& context, unsigned least, unsigned 
 struct refusal {
   std::string reason;
   DebugLoc place;
+  bool for_any_shape = false;
 };
 
 }  // namespace lockstep::compiler

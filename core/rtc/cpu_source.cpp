@@ -11,7 +11,9 @@ bool is_among(std::string_view name, std::string_view list) {
 
 }  // namespace
 
-std::string for_host_compiler(std::string_view flag) { return "-Xcompiler=" + escaped(flag, ", \""); }
+std::string for_host_compiler(std::string_view flag) {
+  return "-Xcompiler=" + escaped(escaped(flag, "\\'\" \t\r\n"), ",\"");  // For a shell, and then for nvcc.
+}
 
 std::string cpu_text(const request& job) {
   std::string text = job.text();

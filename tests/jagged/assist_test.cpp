@@ -103,10 +103,16 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(odd_shapes_match_the_plain_prover, F, fields) {
 BOOST_AUTO_TEST_CASE(any_launch_shape_gives_the_same_proof) {
   std::mt19937_64 random(6);
   const thread_count scope(3);
-  std::vector<jagged::detail::launch_shape> shapes{{3, 128}, {2, 256}, {1, 32}, {2, 45}};
-  if (current_backend() == backend::cpu) shapes.insert(shapes.end(), {{3, 1}, {2, 3}, {3, 16}});
+  const std::vector<jagged::detail::launch_shape> shapes{{3, 128}, {2, 256}, {1, 32}, {2, 45}};
   sample_case<koala_bear>(random, ragged(random, 300, 2), 2, 8).check(shapes);
   sample_case<baby_bear>(random, {0, 1}, 1, 0).check(shapes);
+}
+
+BOOST_AUTO_TEST_CASE(host_loops_take_blocks_of_less_than_a_warp) {
+  std::mt19937_64 random(6);
+  const thread_count scope(3);
+  const use_variant on_cpu(current_backend() == backend::cpu ? current_variant() : variant::baseline);
+  sample_case<koala_bear>(random, ragged(random, 300, 2), 2, 8).check({{3, 1}, {2, 3}, {3, 16}});
 }
 
 BOOST_AUTO_TEST_CASE(host_threads_prove_at_the_same_time) {

@@ -165,9 +165,15 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(the_largest_words_overflow_no_delayed_sum, F, fiel
 BOOST_AUTO_TEST_CASE(any_launch_shape_gives_the_same_proof) {
   std::mt19937_64 random(15);
   const thread_count scope(3);
-  std::vector<reduction_tuning> tunings{{{3, 128}, 5}, {{2, 256}, 8}, {{1, 32}, 6}};
-  if (current_backend() == backend::cpu) tunings.insert(tunings.end(), {{{3, 1}, 7}, {{2, 3}, 5}});
-  sample_reduction<koala_bear>(random, {1500, 7, 0, 31000, 33, 999}).check(tunings);
+  sample_reduction<koala_bear>(random, {1500, 7, 0, 31000, 33, 999})
+      .check({{{3, 128}, 5}, {{2, 256}, 8}, {{1, 32}, 6}});
+}
+
+BOOST_AUTO_TEST_CASE(host_loops_take_blocks_of_less_than_a_warp) {
+  std::mt19937_64 random(15);
+  const thread_count scope(3);
+  const use_variant on_cpu(current_backend() == backend::cpu ? current_variant() : variant::baseline);
+  sample_reduction<koala_bear>(random, {1500, 7, 0, 31000, 33, 999}).check({{{3, 1}, 7}, {{2, 3}, 5}});
 }
 
 BOOST_AUTO_TEST_CASE(the_verifier_notices_every_changed_value) {

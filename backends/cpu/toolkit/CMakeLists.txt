@@ -56,13 +56,16 @@ foreach(name cuda.so nvidia-ml.so)
 endforeach()
 add_link(lib64/libcurand_static.a libcudart_static.a)
 
-# The folder that the compiler calls its own. CMake gives a program no search path to such a one, so here each library
-# is the archive that loads the runtime itself.
-foreach(name cudart cudart_static curand curand_static cuda nvidia-ml nvToolsExt)
-  add_link(lib64/archives/lib${name}.a ../libcudart_static.a)
-endforeach()
-foreach(name libcudadevrt.a libculibos.a liblockstep_cpu.a liblockstep_runtime.so.1)
-  add_link(lib64/archives/${name} ../${name})
+# The compiler calls the first folder its own, and the second is for LIBRARY_PATH. CMake gives a program no search path
+# to either, so there each library is the archive that loads the runtime itself. They are two, since CMake leaves out
+# the -L for a folder that was on LIBRARY_PATH when it configured.
+foreach(folder archives on_path)
+  foreach(name cudart cudart_static curand curand_static cuda nvidia-ml nvToolsExt)
+    add_link(lib64/${folder}/lib${name}.a ../libcudart_static.a)
+  endforeach()
+  foreach(name libcudadevrt.a libculibos.a liblockstep_cpu.a liblockstep_runtime.so.1)
+    add_link(lib64/${folder}/${name} ../${name})
+  endforeach()
 endforeach()
 
 foreach(root "${built}" "${staged}")

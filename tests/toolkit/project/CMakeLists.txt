@@ -15,3 +15,8 @@ target_link_libraries(with_shared PRIVATE shared_sum CUDA::cudart CUDA::cuda_dri
 
 add_executable(in_one main.c scale.cu sum.cu)
 target_link_libraries(in_one PRIVATE CUDA::cudart)
+
+add_executable(by_default main.c empty.cpp scale.cu sum.cu)
+set_property(TARGET by_default PROPERTY CUDA_RUNTIME_LIBRARY)
+target_include_directories(by_default PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+target_link_libraries(by_default PRIVATE cuda)

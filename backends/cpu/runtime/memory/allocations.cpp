@@ -1,4 +1,5 @@
 #include "allocations.hpp"
+#include "scheduler/sanitizer.hpp"
 #include "scheduler/watcher.hpp"
 
 #include <sys/mman.h>
@@ -72,6 +73,11 @@ memory_budget& device_budget() {
   return budget;
 }
 
+/// A GPU rounds a buffer up, so that a small overrun harms nothing. Here it would hit the C library's own records.
+static std::size_t with_slack(std::size_t bytes, allocation_kind kind) {
+  return kind == allocation_kind::kernel_heap || sanitizer::active() ? bytes : bytes + 512;
+}
+
 cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, unsigned flags,
                      std::shared_ptr<memory_budget> pool, std::size_t alignment) {
   if (memory == nullptr) return cudaErrorInvalidValue;
@@ -83,7 +89,8 @@ cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, uns
     return cudaErrorMemoryAllocation;
   }
   if (watcher != nullptr) *memory = watcher->allocate(bytes, alignment, kind);
-  const bool granted = watcher != nullptr ? *memory != nullptr : posix_memalign(memory, alignment, bytes) == 0;
+  const bool granted =
+      watcher != nullptr ? *memory != nullptr : posix_memalign(memory, alignment, with_slack(bytes, kind)) == 0;
   allocation_record record{static_cast<std::byte*>(*memory), bytes, kind, flags, std::move(pool)};
   if (!granted) {
     give_back(record);

@@ -35,6 +35,7 @@ struct kernel_code {
   /// Runs `count` blocks along x from `blockIdx` on, in vectors; or returns false, if it does not serve their shape.
   bool (*run_blocks)(kernel_context* context, const void* arguments, unsigned count);
   void (*run_thread)(kernel_context* context, const void* arguments);
+  bool never_splits = false;  ///< No other shape of block would get a `run_blocks` either.
 };
 
 /// The code of a program that was finished when it was built.

@@ -147,7 +147,8 @@ cudaError_t launch_kernel(kernel_record& kernel, const grid_config& config, void
                    .run_along_x = code.run_blocks != nullptr ? run_compiled_blocks : nullptr,
                    .run_thread = checked ? watcher->thread_runner() : run_compiled_thread,
                    .is_compiled = true,
-                   .is_checked = checked},
+                   .is_checked = checked,
+                   .keeps_pace = facts.static_shared_bytes + config.shared_bytes != 0 && !checked},
                   kernel.limits());
 }
 

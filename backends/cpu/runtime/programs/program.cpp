@@ -126,6 +126,8 @@ kernel_code program::code_of(const kernel_record& kernel, shape block) {
 
   const std::lock_guard lock(mutex_);
   std::map<shape, kernel_code>& known = code_[number];
+  if (const auto plain = known.find(on_fibers); plain != known.end() && plain->second.never_splits)
+    return plain->second;
   // A program that takes its blocks' shapes from its data would else compile without end.
   constexpr std::size_t most_shapes = 8;
   if (block != on_fibers && known.size() >= most_shapes && !known.contains(block)) block = any_shape;
@@ -137,7 +139,7 @@ kernel_code program::code_of(const kernel_record& kernel, shape block) {
     request.push_back("--block=" + std::to_string(block[0]) + ',' + std::to_string(block[1]) + ',' +
                       std::to_string(block[2]));
   const kernel_code made = *static_cast<const kernel_code*>(finish_part(request));
-  if (made.run_thread != nullptr) known.emplace(on_fibers, made);
+  if (made.run_thread != nullptr) known[on_fibers] = made;
   return known[block] = made;
 }
 

@@ -260,7 +260,8 @@ fiber* promote() {
   }
   // The short cut for a whole warp goes back to its first lane, past the scheduler.
   const bool forward = worker.job->order.kind == thread_order::forward;
-  pool.waits.reset(rank, threads, forward && !sanitized);
+  // It also lets that warp run ahead, which only shared memory could show.
+  pool.waits.reset(rank, threads, forward && !sanitized && !worker.job->kernel.keeps_pace);
   if (sanitized && forward) link_phase(pool);
   block.events = 0;
   worker.has_named_barriers = false;

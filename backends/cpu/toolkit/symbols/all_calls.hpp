@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lockstep/cpu/api/driver.h>
+#include <lockstep/cpu/api/opengl.h>
 #include <lockstep/cpu/api/profiler.h>
 #include <lockstep/cpu/curand/host_api.h>
 #include <lockstep/cpu/runtime_api.h>

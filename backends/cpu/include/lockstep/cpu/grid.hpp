@@ -22,6 +22,7 @@ struct bound_kernel {
   void (*run_thread)();
   bool is_compiled = false;  ///< Not host loops. Its `run_along_x` then passes barriers by itself.
   bool is_checked = false;
+  bool keeps_pace = false;  ///< No warp passes a warp call until the others have reached a wait.
 };
 
 /// The most dynamic shared memory that a block can have.

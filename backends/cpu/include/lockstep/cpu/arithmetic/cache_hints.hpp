@@ -17,6 +17,10 @@ struct as_given {
 
 inline namespace lockstep_cpu {
 
+inline void* __nv_associate_access_property(const void* address, unsigned long long /*property*/) {
+  return const_cast<void*>(address);
+}
+
 #define LOCKSTEP_LOAD(name, expression) \
   template <class T>                    \
   T name(const T* address) {            \

@@ -1,0 +1,75 @@
+#include "keep_pace.hpp"
+
+#include "marks.hpp"
+#include "safety.hpp"
+#include "strides.hpp"
+
+namespace lockstep::compiler {
+namespace {
+
+/// What a thread may have done with one variable since the last barrier.
+enum class progress { nothing, read, read_and_exchanged };
+
+const Value* shared_variable_of(const Instruction& access) {
+  const Value* const address = getLoadStorePointerOperand(&access);
+  const Value* const object = address != nullptr ? getUnderlyingObject(address, 0) : nullptr;
+  return object != nullptr && has_mark(object, mark::shared) ? object : nullptr;
+}
+
+/// The stores to `variable` that a warp call, and no barrier, may part from a load of it.
+SmallVector<Instruction*> early_stores(const control_flow& flow, const Value* variable) {
+  DenseMap<const BasicBlock*, progress> at_start;
+  SmallSetVector<Instruction*, 4> found;
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (BasicBlock* block : flow.order) {
+      progress now = at_start[block];
+      for (Instruction& each : *block) {
+        if (is_barrier(each)) now = progress::nothing;
+        if (is_warp_call(each) && now == progress::read) now = progress::read_and_exchanged;
+        if (shared_variable_of(each) != variable) continue;
+        if (isa<LoadInst>(each)) now = std::max(now, progress::read);
+        if (isa<StoreInst>(each) && now == progress::read_and_exchanged) found.insert(&each);
+      }
+      for (const BasicBlock* next : successors(block)) {
+        if (at_start[next] < now) changed = true, at_start[next] = now;
+      }
+    }
+  }
+  return found.takeVector();
+}
+
+bool meets_safely(const control_flow& flow, unsigned lanes) {
+  const shapes known(flow,
+                     [&](const Value& value, const shapes& others) { return shape_in_gang(value, others, lanes); });
+  return !check_meetings(flow, known) && !check_departures(flow, known);
+}
+
+}  // namespace
+
+void keep_warps_in_pace(Function& thread, const control_flow& flow, unsigned lanes) {
+  SmallSetVector<const Value*, 4> variables;
+  for (const Instruction& each : instructions(thread)) variables.insert(shared_variable_of(each));
+  variables.remove(nullptr);
+
+  unsigned tries_left = 16;  // Each analyses the whole function.
+  const auto barrier_serves = [&](Instruction* before, const Value* variable, Instruction* store) {
+    IRBuilder<> builder(before);
+    CallInst* const added = builder.CreateCall(
+        opaque_step(*thread.getParent(), step::barrier, FunctionType::get(builder.getVoidTy(), false)));
+    const bool serves = !is_contained(early_stores(flow, variable), store) && meets_safely(flow, lanes);
+    if (!serves) added->eraseFromParent();
+    return serves;
+  };
+  for (const Value* variable : variables) {
+    for (Instruction* store : early_stores(flow, variable)) {
+      if (tries_left == 0 || !is_contained(early_stores(flow, variable), store)) continue;
+      // Just before it, or else at the end of a block that dominates it.
+      Instruction* before = store;
+      const DomTreeNode* node = flow.dominators[store->getParent()];
+      while (!barrier_serves(before, variable, store) && --tries_left != 0 && (node = node->getIDom()) != nullptr)
+        before = node->getBlock()->getTerminator();
+    }
+  }
+}
+
+}  // namespace lockstep::compiler

@@ -1,0 +1,1 @@
+// With this, the host compiler links.
