@@ -167,6 +167,23 @@ bool join_chevrons(const fault& at) {
   return false;
 }
 
+/// `#define UNROLL #pragma unroll`. nvcc preprocesses first, and then finds a directive.
+bool spell_the_pragma(const fault& at) {
+  const clang::Token word = at.after(at.first());
+  if (at.first().isNot(tok::hash) || fault::word(word) != "pragma") return false;
+  const auto [file, offset] = at.sources.getDecomposedLoc(word.getEndLoc());
+  const StringRef line = at.sources.getBufferData(file).drop_front(offset).take_until([](char c) { return c == '\n'; });
+  clang::Token last = word;
+  std::string text;
+  for (clang::Token next = at.after(word);
+       next.isNot(tok::eof) && next.getLocation() < word.getEndLoc().getLocWithOffset(static_cast<int>(line.size()));
+       next = at.after(next)) {
+    if (next.isNot(tok::comment)) text += ' ' + clang::Lexer::getSpelling(next, at.sources, at.sema.getLangOpts());
+    last = next;
+  }
+  return at.replace(at.first(), last, "_Pragma(\"" + clang::Lexer::Stringify(text) + "\")");
+}
+
 /// `k<<<{2, 2}, 1>>>()`. Only its two shapes can be lists.
 bool name_the_shape(const fault& at) {
   const auto [file, offset] = at.sources.getDecomposedSpellingLoc(at.diagnostic.getLocation());
@@ -175,6 +192,8 @@ bool name_the_shape(const fault& at) {
   const bool in_launch = before.contains("<<<") && !shape.contains(">>>") && !shape.contains(';');
   return at.first().is(tok::l_brace) ? in_launch && at.insert(at.first().getLocation(), "dim3") : join_chevrons(at);
 }
+
+bool find_the_expression(const fault& at) { return spell_the_pragma(at) || name_the_shape(at); }
 
 /// Such a launch is valid, so it must build. It fails when it is reached.
 bool refuse_launch_at_run_time(const fault& at) {
@@ -274,7 +293,8 @@ const std::map<unsigned, bool (*)(const fault&)> repair_table{
     {diag::err_attributes_not_allowed, use_cs_alignas},
     {diag::err_attributes_misplaced, use_cs_alignas},
     {diag::err_attribute_not_type_attr, use_cs_alignas},
-    {diag::err_expected_expression, name_the_shape},
+    {diag::err_expected_expression, find_the_expression},
+    {diag::err_expected_unqualified_id, spell_the_pragma},
     {diag::err_ovl_no_viable_function_in_call, refuse_launch_at_run_time},
     {diag::err_ref_bad_target, defer_the_callers_check},
 };

@@ -186,7 +186,8 @@ class translator {
       }
       if (held_->failed() && attempt < most_attempts && held_->edits.apply_to(repaired)) continue;
       held_->print(said_);
-      if (held_->failed() && which == side::host && job_.last == stage::compile) sys::fs::remove(job_.output.string());
+      if (held_->failed() && which == side::host && job_.last == stage::compile)
+        std::ignore = sys::fs::remove(job_.output.string());
       return !held_->failed() && !report_.failed();
     }
   }

@@ -51,7 +51,7 @@ SetVector<GlobalObject*> reached_from(ArrayRef<GlobalObject*> roots) {
       isa<GlobalObject>(constant) ? void(found.insert(cast<GlobalObject>(constant))) : follow(*constant);
     }
   };
-  for (size_t next = 0; next < found.size(); ++next) {
+  for (size_t next = 0; next < found.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows
     cantFail(found[next]->materialize());
     follow(*found[next]);
     if (auto* const function = dyn_cast<Function>(found[next])) for_each(instructions(*function), follow);

@@ -147,7 +147,8 @@ manifest describe(Module& module, const pipelines& run, diagnostics& report) {
         describe_symbol(object, [&](GlobalValue& target) { return symbols.insert(cast<GlobalObject>(&target)) - 1; }));
     if (added.kind == manifest::storage::function) functions.push_back(&object);
     if (added.kind != manifest::storage::constant || added.place.empty()) continue;
-    if ((constant_bytes += added.bytes) > most_constant_bytes) {
+    constant_bytes += added.bytes;
+    if (constant_bytes > most_constant_bytes) {
       report.error(added.place, "with '" + added.title + "' there are " + Twine(constant_bytes) +
                                     " bytes of constant memory, and the limit is " + Twine(most_constant_bytes));
     }

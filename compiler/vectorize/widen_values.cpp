@@ -64,8 +64,9 @@ Value* widener::vector_call(CallInst& call) {
 }
 
 Value* widener::call_in_parts(CallInst& call, const vector_function& form) {
-  if (form.lanes > version_.lanes)
-    return call_in_parts(call, *vector_form_of(*call.getCalledFunction(), instruction_set::avx2));
+  if (const auto narrower = vector_form_of(*call.getCalledFunction(), instruction_set::avx2);
+      narrower && form.lanes > version_.lanes)
+    return call_in_parts(call, *narrower);
   std::vector<Value*> wholes;
   // What a lane that does not run holds might take a slow path.
   for (Value* operand : call.args())

@@ -6,6 +6,7 @@
 
 namespace lockstep::detail {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a backend that gave memory is there
 void release_memory::operator()(void* memory) const noexcept {
   // This fails only after a kernel's fault, which is sticky and so is not lost, or while the process exits.
   api_of(owner).release(memory, kind);

@@ -108,7 +108,7 @@ void run_all(int n) {
   CASE((ints), DeviceRadixSort::SortKeysDescending, keys.data(), ints.data(), n, 2, 7);
   CASE((sorted, out), DeviceSegmentedRadixSort::SortPairsDescending, floats.data(), sorted.data(), in.data(),
        out.data(), n, 4, at, at + 1);
-  CASE((out), DeviceSegmentedSort::SortKeys, in.data(), out.data(), n, 4, at, at + 1, 0);
+  CASE((out), DeviceSegmentedSort::SortKeys, in.data(), out.data(), n, 4, at, at + 1, nullptr);
   cub::DoubleBuffer<unsigned> buffers(in.data(), out.data());
   RUN(DeviceRadixSort::SortKeys, buffers, n, 0, 20);
   printf("double buffer: %016llx\n", (buffers.Current() == in.data() ? in : out).take());

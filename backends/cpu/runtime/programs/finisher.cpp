@@ -16,7 +16,7 @@ namespace lockstep::detail::cpu {
 namespace {
 
 using support::strings;
-using support::operator+;
+using support::operator+;  // NOLINT(misc-unused-using-decls): it misses operators
 
 /// A run of the finisher. What it writes holds as long as neither it nor the processor changes.
 class finishing {
@@ -69,12 +69,12 @@ const void* load(support::descriptor& file, std::string_view library) {
 }  // namespace
 
 std::string chosen_isa() {
-  const std::string best =
+  std::string best =
       __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq")
           ? "avx512"
       : __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2") ? "avx2"
                                                                                                           : "baseline";
-  const std::string named = support::environment_variable("LOCKSTEP_CPU_ISA");
+  std::string named = support::environment_variable("LOCKSTEP_CPU_ISA");
   if (named.empty() || named == "auto") return best;
   if (named == best || named == "baseline" || (named == "avx2" && best == "avx512")) return named;
   throw std::runtime_error("LOCKSTEP_CPU_ISA is '" + named + "', but the best that this processor has is '" + best +

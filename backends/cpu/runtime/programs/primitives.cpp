@@ -31,7 +31,8 @@ unsigned lockstep_device_named_barrier(unsigned number, unsigned threads, unsign
   step::sync_warp(~0U);  // All its lanes have read the phase.
   if (speaks) {
     barrier.counted += static_cast<unsigned>(__builtin_popcount(votes));
-    if ((barrier.arrived += 32) >= threads) barrier = {0, 0, phase + 1, barrier.counted};
+    barrier.arrived += 32;
+    if (barrier.arrived >= threads) barrier = {0, 0, phase + 1, barrier.counted};
   }
   while (waits != 0 && barrier.phase == phase) yield();
   return barrier.last_count;

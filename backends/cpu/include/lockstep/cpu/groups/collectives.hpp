@@ -140,12 +140,14 @@ namespace cooperative_groups {
                                                                   : lockstep::detail::cpu::reduction::if_not;   \
     T operator()(T a, T b) const { return static_cast<T>(expression); }                                         \
   };
+// NOLINTBEGIN(bugprone-branch-clone)
 LOCKSTEP_GROUP_OPERATOR(plus, a + b, add, add)
 LOCKSTEP_GROUP_OPERATOR(less, b < a ? b : a, signed_min, unsigned_min)
 LOCKSTEP_GROUP_OPERATOR(greater, a < b ? b : a, signed_max, unsigned_max)
 LOCKSTEP_GROUP_OPERATOR(bit_and, (a & b), all, all)
 LOCKSTEP_GROUP_OPERATOR(bit_or, a | b, any, any)
 LOCKSTEP_GROUP_OPERATOR(bit_xor, a ^ b, parity, parity)
+// NOLINTEND(bugprone-branch-clone)
 #undef LOCKSTEP_GROUP_OPERATOR
 
 template <class Group, class T, class Op>

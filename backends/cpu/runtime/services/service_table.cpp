@@ -1,11 +1,11 @@
 // Takes the services by their symbols, as a linker would. It sees none of their declarations.
 #include <array>
 
-#include "abi.hpp"
+#include "programs/abi.hpp"
 
 #define LOCKSTEP_SERVICE(name) extern "C" void name();
 #define LOCKSTEP_CHECK(name)
-#include "services.inc"
+#include "programs/services.inc"
 
 namespace lockstep::detail::cpu {
 
@@ -13,7 +13,7 @@ const any_function* runtime_services() {
   static constexpr std::array<any_function, static_cast<std::size_t>(service::count)> table{
 #define LOCKSTEP_SERVICE(name) name,
 #define LOCKSTEP_CHECK(name) nullptr,
-#include "services.inc"
+#include "programs/services.inc"
   };
   return table.data();
 }
