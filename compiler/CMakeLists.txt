@@ -44,6 +44,7 @@ function(add_compiler_part target)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
   endforeach()
   target_compile_options(${target} PRIVATE -Og -g0 -fno-sanitize=all)
+  target_compile_definitions(${target} PRIVATE $<$<NOT:$<CONFIG:Release>>:NDEBUG>) # As LLVM itself is built.
   target_link_options(${target} PRIVATE -fno-sanitize=all)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()

@@ -74,6 +74,7 @@ inline Align alignment_of(const GlobalVariable& variable) {
 
 #if LLVM_VERSION_MAJOR >= 22
 
+using matched_predicate = CmpPredicate;
 using offset_scales = SmallMapVector<Value*, APInt, 4>;
 inline Triple triple_argument(const Triple& triple) { return triple; }
 inline bool takes_scalar(Intrinsic::ID which, unsigned at) {
@@ -82,6 +83,7 @@ inline bool takes_scalar(Intrinsic::ID which, unsigned at) {
 
 #else
 
+using matched_predicate = ICmpInst::Predicate;
 using offset_scales = MapVector<Value*, APInt>;
 inline std::string triple_argument(const Triple& triple) { return triple.str(); }
 inline bool takes_scalar(Intrinsic::ID which, unsigned at) { return isVectorIntrinsicWithScalarOpAtArg(which, at); }

@@ -69,7 +69,9 @@ class nan_canonicaliser {
     if (!found.other) {
       Constant* const gpus =
           ConstantFP::get(value->getContext(), APFloat(APFloat::IEEEsingle(), APInt(32, 0x7fffffff)));
-      return builder.CreateSelect(builder.CreateFCmpUNO(value, value), gpus, value);
+      // LLVM drops a choice between a square root and any NaN, if it can see that the test is of that root.
+      Value* const tested = match(value, m_Sqrt(m_Value())) ? builder.CreateFAdd(value, value) : value;
+      return builder.CreateSelect(builder.CreateFCmpUNO(tested, tested), gpus, value);
     }
     if (Value* const known = twins_.lookup(value)) return known;
     // A twin, so that the arithmetic that goes on from the original does not wait for this.

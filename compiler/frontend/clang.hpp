@@ -26,6 +26,7 @@ inline void start_diagnostics(clang::CompilerInstance& compiler, clang::Diagnost
   compiler.createDiagnostics(&consumer, false);
 }
 
+constexpr unsigned launch_in_kernel = clang::diag::err_cuda_device_kernel_launch_require_rdc;
 constexpr std::array<const char*, 1> version_flags{"--no-offload-new-driver"};
 
 #else
@@ -39,6 +40,7 @@ inline void start_diagnostics(clang::CompilerInstance& compiler, clang::Diagnost
   compiler.createDiagnostics(&consumer, false);
 }
 
+constexpr unsigned launch_in_kernel = clang::diag::err_ovl_no_viable_function_in_call;
 constexpr std::array<const char*, 0> version_flags{};
 
 #endif

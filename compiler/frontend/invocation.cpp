@@ -190,7 +190,7 @@ bool uses_sanitizer(const strings& flags, std::string_view part) {
 }
 
 void configure(clang::CompilerInvocation& invocation, const translation& job, side which) {
-  clang::DiagnosticOptions options;
+  clang::DiagnosticOptions& options = *new clang::DiagnosticOptions;  // It may be counted, and so never freed.
   clang::IgnoringDiagConsumer nobody;
   clang::TextDiagnosticPrinter printer(errs(), options_argument(options));
   printer.setPrefix("lockstep-cc");

@@ -195,17 +195,33 @@ bool name_the_shape(const fault& at) {
 
 bool find_the_expression(const fault& at) { return spell_the_pragma(at) || name_the_shape(at); }
 
+/// The name before the `<<<` at which a diagnostic points, with its qualifiers and template arguments.
+clang::Token launched_name(const fault& at) {
+  const auto [file, offset] = at.sources.getDecomposedSpellingLoc(at.diagnostic.getLocation());
+  StringRef before = at.sources.getBufferData(file).take_front(offset).rtrim();
+  for (int depth = 0; !before.empty(); before = before.drop_back()) {
+    const char last = before.back();
+    if (depth == 0 && !isAlnum(last) && !StringRef("_:>").contains(last)) break;
+    depth += last == '>' ? 1 : last == '<' ? -1 : 0;
+  }
+  return at.token_at(at.sources.getComposedLoc(file, static_cast<unsigned>(before.size())));
+}
+
 /// Such a launch is valid, so it must build. It fails when it is reached.
 bool refuse_launch_at_run_time(const fault& at) {
   const clang::FunctionDecl* const caller = at.sema.getCurFunctionDecl(true);
-  clang::Token open = at.first();
+  const clang::Token name = at.first().is(tok::lesslessless) ? launched_name(at) : at.first();
+  clang::Token open = name;
   while (!open.isOneOf(tok::lesslessless, tok::semi, tok::l_paren, tok::eof, tok::unknown)) open = at.after(open);
   if (caller == nullptr || open.isNot(tok::lesslessless) ||
       at.sema.CUDA().IdentifyTarget(caller) == clang::CUDAFunctionTarget::Host)
     return false;
   const clang::Token arguments = at.after(at.find(open, tok::greatergreatergreater));
-  return at.replace(at.first(), at.find(at.after(arguments), tok::r_paren),
-                    "::lockstep::detail::cpu::launch_from_kernel()");
+  return at.replace(name, at.find(at.after(arguments), tok::r_paren), "::lockstep::detail::cpu::launch_from_kernel()");
+}
+
+bool find_the_name(const fault& at) {
+  return at.first().is(tok::lesslessless) ? refuse_launch_at_run_time(at) : drop_template_arguments(at);
 }
 
 /// nvcc only warns of a `__host__ __device__` function that calls one of a single side. For an inline one, so do we.
@@ -282,7 +298,7 @@ const std::map<unsigned, bool (*)(const fault&)> repair_table{
     {diag::err_template_kw_missing, say_template},
     {diag::err_bound_member_function, say_template},
     {diag::err_non_template_in_template_id, drop_template_arguments},
-    {diag::err_undeclared_var_use, drop_template_arguments},
+    {diag::err_undeclared_var_use, find_the_name},
     {diag::err_undeclared_var_use_suggest, drop_template_arguments},
     {diag::err_cuda_extern_shared, declare_dynamic_shared},
     {diag::note_ovl_candidate_bad_target, give_both_sides},
@@ -296,6 +312,7 @@ const std::map<unsigned, bool (*)(const fault&)> repair_table{
     {diag::err_expected_expression, find_the_expression},
     {diag::err_expected_unqualified_id, spell_the_pragma},
     {diag::err_ovl_no_viable_function_in_call, refuse_launch_at_run_time},
+    {launch_in_kernel, refuse_launch_at_run_time},
     {diag::err_ref_bad_target, defer_the_callers_check},
 };
 

@@ -114,7 +114,7 @@ unsigned pause_in_striding_loops(Function& gang) {
       }
     }
     if (fetched.empty()) continue;
-    IRBuilder<> builder(loop->getHeader()->getFirstNonPHI());
+    IRBuilder<> builder(&*loop->getHeader()->getFirstNonPHIIt());
     builder.CreateCall(opaque_step(*gang.getParent(), step::pause, FunctionType::get(builder.getVoidTy(), false)));
     ++paused;
   }

@@ -7,7 +7,7 @@ using namespace PatternMatch;
 
 /// What `condition` is for all gangs from some x on, if it compares x with something that they share.
 std::optional<bool> outcome_for_high_x(Value* condition, const Argument* x, const shapes& known) {
-  ICmpInst::Predicate predicate{};
+  matched_predicate predicate{};
   Value* bound = nullptr;
   if (!match(condition, m_c_ICmp(predicate, m_ZExtOrSelf(m_Specific(x)), m_Value(bound))) ||
       !known[bound].is_uniform()) {

@@ -99,6 +99,11 @@ BOOST_AUTO_TEST_CASE(the_target_is_in_the_key_and_a_gpu_newer_than_nvrtc_gets_pt
   BOOST_CHECK(has(rtc::cuda_program(source, hopper).log(), "kernel.cu(1): warning"));
   BOOST_CHECK(has(rtc::cuda_program(source, hopper).log(), "unused"));
   BOOST_CHECK(has(rtc::cuda_program(source, {lockstep::variant::cuda, 80}).ptx(), ".target sm_80"));
+  // NVRTC 13 knows neither of these cards.
+  for (const auto& [card, nearest] : {std::pair(101U, ".target sm_100"), std::pair(107U, ".target sm_103")}) {
+    const rtc::cuda_program for_driver(source, {lockstep::variant::cuda, card});
+    BOOST_CHECK(has(for_driver.ptx(), nearest) && for_driver.cubin().empty());
+  }
   const rtc::cuda_program future(source, {lockstep::variant::cuda, 990});
   BOOST_CHECK(future.cubin().empty() && has(future.ptx(), ".entry _Z1kPi"));
   const std::string reason = rtc::detail::too_new_for_driver(future.ptx(), 12040);
