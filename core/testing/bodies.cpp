@@ -1,7 +1,11 @@
 // Finds each variant's copy of a case that is written in a kernel source.
 #include "bodies.hpp"
 
+#include <cxxabi.h>
+
+#include <algorithm>
 #include <map>
+#include <memory>
 #include <mutex>
 
 #include <lockstep/runtime/error.hpp>
@@ -11,10 +15,40 @@
 namespace lockstep::testing::detail {
 namespace {
 
-struct enrolled {
-  std::vector<body_call> calls;
-  std::vector<std::size_t> body_sizes;
+/// Each compiler enrols the cases in an order of its own. Sorted by their types' names they agree, but for the numbers
+/// of lambdas, which only rise alike.
+struct sort_key {
+  explicit sort_key(const char* mangled) {
+    const std::unique_ptr<char, void (*)(void*)> text(abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr),
+                                                      std::free);
+    for (std::string_view rest = text != nullptr ? text.get() : mangled; !rest.empty();) {
+      const bool is_lambda = rest.starts_with("{lambda");
+      if (!is_lambda && !rest.starts_with("$_")) {
+        words += rest.front();
+        rest.remove_prefix(1);
+        continue;
+      }
+      rest.remove_prefix(is_lambda ? rest.find('#') + 1 : 2);
+      numbers.push_back(std::strtoul(rest.data(), nullptr, 10));
+      rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of("0123456789}")));
+    }
+  }
+
+  auto operator<=>(const sort_key&) const = default;
+
+  std::string words;
+  std::vector<unsigned long> numbers;
 };
+
+struct enrolled_case {
+  sort_key key;
+  std::size_t index;  ///< In the order of enrolment.
+  body_call call;
+  std::size_t body_size;
+};
+
+/// Sorted by key.
+using enrolled = std::vector<enrolled_case>;
 
 struct roll {
   std::mutex mutex;
@@ -32,24 +66,25 @@ body_call current_copy(const enrolment& place) {
   std::map<variant, enrolled>& variants = the_roll().libraries.at(place.library);
   const enrolled& current = variants[current_variant()];
   for (const auto& [other, copies] : variants) {
-    if (copies.body_sizes == current.body_sizes) continue;
+    if (std::ranges::equal(copies, current, {}, &enrolled_case::body_size, &enrolled_case::body_size)) continue;
     throw error(errc::bad_input, "the kernel sources have other cases, or other captures, for " +
                                      std::string(name(other)) + " than for " + std::string(name(current_variant())) +
                                      ": keep #if inside a case, and capture only types that are the same in both");
   }
-  return current.calls.at(place.index);
+  const enrolled& own = variants.at(place.variant);
+  return current.at(std::ranges::find(own, place.index, &enrolled_case::index) - own.begin()).call;
 }
 
 }  // namespace
 
-enrolment enrol(body_call call, std::size_t body_size) {
+enrolment enrol(body_call call, std::size_t body_size, const char* body_type) {
   void* const library = lockstep::detail::library_under_construction;
   if (library == nullptr) return {};
   const std::scoped_lock lock(the_roll().mutex);
   enrolled& copies = the_roll().libraries[library][current_variant()];
-  copies.calls.push_back(call);
-  copies.body_sizes.push_back(body_size);
-  return {library, copies.calls.size() - 1};
+  const enrolled_case added{sort_key(body_type), copies.size(), call, body_size};
+  copies.insert(std::ranges::upper_bound(copies, added.key, {}, &enrolled_case::key), added);
+  return {library, added.index, current_variant()};
 }
 
 bool run_body(const case_body& body, trial& run) {

@@ -16,6 +16,9 @@ add_kit_test(planted "" kit_tests)
 add_kit_test(boost "1 test case out of [0-9]+ passed.* 1 test case out of [0-9]+ failed.* 2 assertions out of 3 failed" kit_tests
              --run_test=adapter --report_level=short --color_output=no)
 
+lockstep_add_executable(enrolment_order HOST_LOOPS enrolment_order.cu)
+add_kit_test(enrolment_order "" enrolment_order)
+
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   return()
 endif()

@@ -8,8 +8,10 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <typeinfo>
 #include <vector>
 
+#include <lockstep/runtime/backend.hpp>
 #include <lockstep/testing/trial.hpp>
 
 namespace lockstep::testing {
@@ -64,13 +66,14 @@ namespace detail {
 using body_call = void (*)(const void* body, trial& run);
 
 /// A case in a kernel source has a copy in each variant, and only its own can be named from inside one. So each copy
-/// enrols when its variant's constructors run, and the copies are matched by the order in which they did.
+/// enrols when its variant's constructors run, and the copies are matched by the names of their types.
 struct enrolment {
   void* library;  ///< Null outside the sealed variants.
   std::size_t index;
+  lockstep::variant variant;
 };
 
-enrolment enrol(body_call call, std::size_t body_size);
+enrolment enrol(body_call call, std::size_t body_size, const char* body_type);
 
 template <class Body>
 struct copy_of {
@@ -79,7 +82,7 @@ struct copy_of {
 };
 
 template <class Body>
-const enrolment copy_of<Body>::place = enrol(&copy_of<Body>::call, sizeof(Body));
+const enrolment copy_of<Body>::place = enrol(&copy_of<Body>::call, sizeof(Body), typeid(Body).name());
 
 struct case_body {
   const void* object;
