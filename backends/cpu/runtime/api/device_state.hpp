@@ -3,13 +3,12 @@
 
 #include <memory>
 
+#include "devices.hpp"
 #include "status.hpp"
 
 namespace lockstep::detail::cpu {
 
 struct memory_budget;
-
-inline cudaError_t check_device(int device) { return device == 0 ? cudaSuccess : cudaErrorInvalidDevice; }
 
 cudaError_t check_stream(cudaStream_t stream);
 

@@ -5,6 +5,8 @@
 
 #include <lockstep/cpu/api/error.h>
 
+#include "environment.hpp"
+
 namespace lockstep::detail::cpu {
 namespace {
 
@@ -37,7 +39,10 @@ void reset_sticky_error() {
 host_function_scope::host_function_scope() { in_host_function = true; }
 host_function_scope::~host_function_scope() { in_host_function = false; }
 
-cudaError_t device_status() { return in_host_function ? cudaErrorNotPermitted : sticky_error(); }
+cudaError_t device_status() {
+  if (const cudaError_t unusable = environment().status; unusable != cudaSuccess) return unusable;
+  return in_host_function ? cudaErrorNotPermitted : sticky_error();
+}
 
 }  // namespace lockstep::detail::cpu
 

@@ -1,13 +1,12 @@
 #include "allocations.hpp"
+#include "api/machine.hpp"
 #include "scheduler/sanitizer.hpp"
 #include "scheduler/watcher.hpp"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
-#include <fstream>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -24,14 +23,6 @@ struct registry {
 registry& the_registry() {
   static auto* const instance = new registry;
   return *instance;
-}
-
-std::size_t machine_memory() {
-  auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    if (std::size_t limit = 0; std::ifstream(path) >> limit) bytes = std::min(bytes, limit);
-  }
-  return bytes;
 }
 
 void give_back(const allocation_record& record) {

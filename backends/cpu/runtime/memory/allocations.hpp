@@ -12,6 +12,8 @@
 
 #include <lockstep/cpu/runtime_types.h>
 
+#include "api/devices.hpp"
+
 namespace lockstep::detail::cpu {
 
 constexpr std::size_t allocation_alignment = 256;
@@ -44,7 +46,8 @@ struct allocation_record {
   std::size_t bytes;
   allocation_kind kind;
   unsigned flags = 0;
-  std::shared_ptr<memory_budget> pool = nullptr;        ///< Charged besides the device's own budget.
+  std::shared_ptr<memory_budget> pool = nullptr;  ///< Charged besides the device's own budget.
+  int device = current_device();
   std::vector<std::array<signed char, 5>> advice = {};  ///< For each page of managed memory.
 
   /// The bytes from `pointer`, which lies inside, to the end.
