@@ -7,13 +7,22 @@
 #   LOCKSTEP_COMPILED_LIBRARIES   what the compiler's code links
 include_guard(GLOBAL)
 
-# Sets `out` to nvcc with the options that choose its GPUs.
-function(_lockstep_nvcc_command out)
-  get_property(nvcc GLOBAL PROPERTY LOCKSTEP_NVCC)
+# Sets `out` to the options that choose the GPUs.
+function(_lockstep_architecture_options out)
   get_property(architectures GLOBAL PROPERTY LOCKSTEP_CUDA_ARCHITECTURES)
+  if(NOT architectures)
+    set(${out} -arch=native PARENT_SCOPE)
+    return()
+  endif()
   list(GET architectures -1 newest)
   list(TRANSFORM architectures REPLACE ".+" "-gencode=arch=compute_\\0,code=sm_\\0")
-  set(${out} "${nvcc}" ${architectures} "-gencode=arch=compute_${newest},code=compute_${newest}" PARENT_SCOPE)
+  set(${out} ${architectures} "-gencode=arch=compute_${newest},code=compute_${newest}" PARENT_SCOPE)
+endfunction()
+
+function(_lockstep_nvcc_command out)
+  get_property(nvcc GLOBAL PROPERTY LOCKSTEP_NVCC)
+  _lockstep_architecture_options(options)
+  set(${out} "${nvcc}" ${options} PARENT_SCOPE)
 endfunction()
 
 # Compiles `objects` with nvcc, and any further arguments as its options.
@@ -88,11 +97,7 @@ function(_lockstep_choose_options name target several_sources)
     return()
   endif()
 
-  get_property(architectures GLOBAL PROPERTY LOCKSTEP_CUDA_ARCHITECTURES)
-  if(NOT architectures)
-    set(architectures 90)
-  endif()
-  list(TRANSFORM architectures PREPEND -arch=sm_ OUTPUT_VARIABLE options)
+  _lockstep_architecture_options(options)
   if(separable)
     list(APPEND options -rdc=true)
   endif()

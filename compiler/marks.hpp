@@ -26,6 +26,8 @@ constexpr StringLiteral offset = "lockstep-offset";  ///< Of a shared variable t
 
 // Module flags. Linking keeps the highest.
 constexpr StringLiteral architecture = "lockstep.architecture";
+constexpr StringLiteral cubin = "lockstep.cubin";
+constexpr StringLiteral oldest_card = "lockstep.oldest_card";
 constexpr StringLiteral debugging = "lockstep.debugging";  ///< A `debug_level`.
 constexpr StringLiteral no_split = "lockstep.no_split";
 constexpr StringLiteral checked = "lockstep.checked";

@@ -74,7 +74,9 @@ class builder {
     if (language != "c" && !asked_.standard.empty()) flags.push_back("-std=" + asked_.standard);
     if (language == "cu") {
       flags = flags + without_werror(asked_.host_flags) + strings{"-DLOCKSTEP_KERNEL_SOURCE"};
-      const strings target{"-arch", "compute_" + std::to_string(asked_.cuda.architecture)};
+      strings target;
+      for (const int each : asked_.cuda.target.listed)
+        target = target + strings{"-arch", "compute_" + std::to_string(each)};
       if (announce(strings{"clang"} + target + with_headers(flags) + strings{source, "-o", output}))
         compile_cuda({flags, asked_.cuda, source, output, asked_.last, dependencies});
       return;

@@ -69,8 +69,7 @@ strings tool_options(const string& value) {
 
 string architectures_as(string_view prefix) {
   string lines;
-  for (const int each : {75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121})
-    lines.append(prefix).append(std::to_string(each)) += '\n';
+  for (const int each : known_architectures) lines.append(prefix).append(std::to_string(each)) += '\n';
   return lines;
 }
 
@@ -78,17 +77,6 @@ void set_default_stream(options& into, const string& value) {
   if (value != "legacy" && value != "null" && value != "per-thread")
     throw failure("--default-stream takes 'legacy', 'null' or 'per-thread', not '" + value + "'");
   into.cuda.per_thread_stream = value == "per-thread";
-}
-
-/// The highest architecture named, but none above the one that the CPU backend reports.
-void set_architecture(options& into, const string& value) {
-  constexpr int newest = 90;
-  int highest = value == "native" || value.starts_with("all") ? newest : 0;
-  for (size_t at = value.find('_'); at != string::npos; at = value.find('_', at + 1)) {
-    highest = std::max(highest, static_cast<int>(std::min<long>(newest, std::strtol(&value[at + 1], nullptr, 10))));
-  }
-  if (highest <= 0) throw failure("'" + value + "' names no GPU architecture");
-  into.named_architecture = std::max(into.named_architecture, highest);
 }
 
 void add_library(options& into, const string& name) {
@@ -200,7 +188,9 @@ const option known_options[] = {
     {"fmad", takes::value, LOCKSTEP_DOES(o.cuda.fmad = is_true(v))},
     {"ftz", takes::value, LOCKSTEP_DOES(o.cuda.ftz = is_true(v))},
     {"use_fast_math", takes::nothing, LOCKSTEP_DOES(o.cuda.fast_math = o.cuda.ftz = true)},
-    {"arch gpu-architecture gencode generate-code", takes::value, set_architecture},
+    {"arch gpu-architecture", takes::value, LOCKSTEP_DOES(o.architectures.arch = v)},
+    {"code gpu-code", takes::value, LOCKSTEP_DOES(o.architectures.code += ',' + v)},
+    {"gencode generate-code", takes::value, LOCKSTEP_DOES(o.architectures.gencodes.push_back(v))},
     {"rdc relocatable-device-code", takes::value, LOCKSTEP_DOES(o.cuda.relocatable = is_true(v))},
     {"default-stream", takes::value, set_default_stream},
     {"forward-unknown-to-host-compiler forward-unknown-to-host-linker forward-unknown-opts", takes::nothing,
@@ -217,7 +207,7 @@ const option known_options[] = {
      "relocatable-ptx "
      "aug-hls augment-host-linker-script jobserver",
      takes::nothing, nullptr},
-    {"code gpu-code Xptxas ptxas-options Xnvlink nvlink-options Xcudafe Xfatbin maxrregcount cudart cudadevrt "
+    {"Xptxas ptxas-options Xnvlink nvlink-options Xcudafe Xfatbin maxrregcount cudart cudadevrt "
      "prec-div prec-sqrt dopt split-compile Ofc Ofast-compile diag-suppress diag-warn diag-error "
      "compress-mode ftemplate-backtrace-limit static-global-template-stub device-entity-has-hidden-visibility "
      "brief-diag brief-diagnostics keep-dir ldir libdevice-directory target-dir target-directory opt-info "
@@ -302,7 +292,7 @@ options read_options(strings arguments) {
     throw failure("unknown option '" + unknown[0] + "'; -Xcompiler passes an option to the host compiler");
   }
   add(result.host_flags, unknown);
-  if (result.named_architecture != 0) result.cuda.architecture = result.named_architecture;
+  result.cuda.target = choose_target(result.architectures, support::chosen_card());
   return result;
 }
 
@@ -360,13 +350,14 @@ Builds CUDA sources for the CPU. It takes nvcc's options, and .cu, .cpp, .c, .o,
   -O0 to -O3                   optimise host code; kernels are optimised unless there is -G
   --fmad, --ftz, --use_fast_math
   -g, -lineinfo                add debug information
-  -arch, -gencode              set __CUDA_ARCH__
+  -arch, -gencode              name architectures; the card's is built
   -rdc=true                    share __device__ variables among files
   -ccbin COMPILER              choose the compiler that links, and that takes C and C++ files
   -Xcompiler, -Xlinker         pass options on; none changes a kernel's code
   -run, -v, -dryrun, --version
 
 NVCC_PREPEND_FLAGS and NVCC_APPEND_FLAGS hold more options.
+LOCKSTEP_DEVICE names the card: sm_75, sm_80, sm_86, sm_89, or sm_90, the default.
 )";
 
 }  // namespace lockstep::compiler

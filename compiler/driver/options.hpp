@@ -3,6 +3,7 @@
 
 #include <stdexcept>
 
+#include "architectures.hpp"
 #include "frontend/translate.hpp"
 
 namespace lockstep::compiler {
@@ -45,7 +46,7 @@ struct options {
   // Only while the options are being read.
   strings unread;  ///< From an options file.
   bool forward_unknown = false;
-  int named_architecture = 0;
+  architecture_options architectures;
 };
 
 /// Adds NVCC_PREPEND_FLAGS and NVCC_APPEND_FLAGS.

@@ -4,6 +4,7 @@
 
 #include "finish/atomics.hpp"
 #include "finish/bind.hpp"
+#include "finish/locals.hpp"
 #include "finish/prepare.hpp"
 #include "instrument/instrument.hpp"
 #include "marks.hpp"
@@ -107,6 +108,7 @@ Constant* finish_program(Module& whole, const unit_image& image, StringRef diges
 void finish_kernel(Module& program, StringRef name, const finish_options& options, const pipelines& run) {
   Function* const entry = prepared_entry(program, name, options, run);
   Constant* const none = ConstantPointerNull::get(entry->getType());
+  Constant* const local_bytes = ConstantInt::get(Type::getInt64Ty(program.getContext()), local_bytes_of(*entry));
   Constant* blocks = none;
   bool never_splits = check_build(program).has_value();
   if (!options.only_fibers && !options.checked && !never_splits) {
@@ -118,8 +120,9 @@ void finish_kernel(Module& program, StringRef name, const finish_options& option
   entry->setName(name + ".thread");
   if (blocks != none) blocks->setName(name + ".blocks");
   Constant* const flag = ConstantInt::get(Type::getInt8Ty(program.getContext()), never_splits ? 1 : 0);
-  generate(program, ConstantStruct::getAnon({blocks, blocks != none && options.block ? none : entry, flag}), options,
-           run);
+  generate(program,
+           ConstantStruct::getAnon({blocks, blocks != none && options.block ? none : entry, flag, local_bytes}),
+           options, run);
 }
 
 void finish_functions(Module& program, const finish_options& options, const pipelines& run) {

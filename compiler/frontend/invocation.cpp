@@ -116,7 +116,7 @@ strings driver_command(const translation& job, side which, clang::driver::Driver
                           "-nocudainc",
                           "-nocudalib",
                           "--cuda-path=/dev/null",
-                          "--cuda-gpu-arch=sm_" + std::to_string(job.cuda.architecture),
+                          "--cuda-gpu-arch=sm_" + std::to_string(job.cuda.target.architecture),
                           "--cuda-feature=+ptx85",
                           "-Xclang",
                           "-target-sdk-version=12.5",
@@ -167,6 +167,8 @@ void add_undefined_behaviour_checks(clang::CompilerInvocation& device, const tra
 }  // namespace
 
 strings driver_macros(const cuda_settings& cuda) {
+  strings listed;
+  for (const int each : cuda.target.listed) listed.push_back(std::to_string(each * 10));
   strings macros{"-D__NVCC__=1",
                  "-D__CUDACC_VER_MAJOR__=13",
                  "-D__CUDACC_VER_MINOR__=0",
@@ -176,7 +178,7 @@ strings driver_macros(const cuda_settings& cuda) {
                  "-D__NVCC_DIAG_PRAGMA_SUPPORT__=1",
                  "-D__CUDACC_DEVICE_ATOMIC_BUILTINS__=1",
                  "-D__LOCKSTEP_CC__=1",
-                 "-D__CUDA_ARCH_LIST__=" + std::to_string(cuda.architecture * 10)};
+                 "-D__CUDA_ARCH_LIST__=" + join(listed, ",")};
   if (cuda.per_thread_stream) macros.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
   return macros;
 }

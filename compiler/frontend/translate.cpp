@@ -209,6 +209,8 @@ class translator {
     std::string all = support::read_file(work / "host");
     for (const bool setting : {cuda.fmad, cuda.ftz, cuda.fast_math, cuda.line_information, cuda.checked, cuda.split})
       all += setting ? '1' : '0';
+    for (const int each : {cuda.target.architecture, cuda.target.cubin, cuda.target.oldest_card})
+      all += ' ' + std::to_string(each);
     stream << "#pragma lockstep host_side " << toHex(BLAKE3::hash(arrayRefFromStringRef(all))) << '\n';
     if (!run_clang<clang::PrintPreprocessedAction>(side::device, work / "device")) return false;
     support::write_file(job_.output, head + support::read_file(work / "device"));
@@ -219,7 +221,9 @@ class translator {
     const cuda_settings& cuda = job_.cuda;
     lower(*device_, {cuda.fmad, cuda.ftz, cuda.fast_math}, cuda.relocatable, run_, report_);
     for (const auto& [name, value] : std::initializer_list<std::pair<StringRef, unsigned>>{
-             {mark::architecture, cuda.architecture},
+             {mark::architecture, cuda.target.architecture},
+             {mark::cubin, cuda.target.cubin},
+             {mark::oldest_card, cuda.target.oldest_card},
              {mark::debugging, cuda.unoptimised        ? unoptimised
                                : cuda.line_information ? with_lines
                                                        : no_debugging},

@@ -2,6 +2,8 @@
 // it.
 #pragma once
 
+#include <set>
+
 #include "system.hpp"
 
 namespace lockstep::compiler {
@@ -19,9 +21,17 @@ struct dependency_request {
   support::fs::path tool;  ///< If not empty, listed as one more dependency.
 };
 
+/// Of the code that nvcc would make, the part that the card would run. Each number is an architecture, such as 90.
+struct gpu_target {
+  int architecture = 0;  ///< That of `__CUDA_ARCH__`.
+  int cubin = 0;         ///< 0 for PTX.
+  int oldest_card = 0;   ///< That could run it.
+  std::set<int> listed;  ///< In `__CUDA_ARCH_LIST__`.
+};
+
 /// What nvcc's options, and our own, change in a CUDA source.
 struct cuda_settings {
-  int architecture = 75;  ///< nvcc's default.
+  gpu_target target;
   bool relocatable = false;
   bool per_thread_stream = false;
   bool fmad = true;

@@ -132,6 +132,8 @@ manifest describe(Module& module, const pipelines& run, diagnostics& report) {
   number_shared_variables(module);
   manifest told;
   told.architecture = flag_of(module, mark::architecture);
+  told.cubin = flag_of(module, mark::cubin);
+  told.oldest_card = flag_of(module, mark::oldest_card);
 
   UniqueVector<GlobalObject*> symbols;
   for (GlobalObject& object : module.global_objects()) {

@@ -106,7 +106,9 @@ artifact compile_for_cpu(const cuda_source& source, const char* header) {
   const auto key = [&]() -> std::optional<strings> {
     const std::optional<strings> given = job.key(implied_folders);
     if (!given) return {};
-    return strings{"cpu", tool, stamp_of(tool), std::to_string(options.size())} + options + *given;
+    return strings{"cpu", tool, stamp_of(tool), support::environment_variable("LOCKSTEP_DEVICE"),
+                   std::to_string(options.size())} +
+           options + *given;
   };
   return cached(key, [&] { return build_program(job, tool, options); });
 }

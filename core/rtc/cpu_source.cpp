@@ -58,7 +58,7 @@ strings cpu_options(const request& job) {
     std::ranges::replace(option, ' ', '=');
     options.push_back(option);
   }
-  if (!job.has_option("arch", "gpu-architecture")) options.emplace_back("-arch=sm_90");
+  if (!job.has_option("arch", "gpu-architecture")) options.emplace_back("-arch=native");
   options.emplace_back("-I.");  // The headers that were given as text.
   for (const fs::path& folder : job.include_folders) options.push_back("-I=" + escaped(folder.string(), ",\""));
   for (const std::string& flag : job.library_macros + job.source.host_options)

@@ -1,13 +1,16 @@
-// Choosing, setting up and resetting the one device.
+// Choosing, setting up and resetting a device.
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <mutex>
+#include <span>
 
 #include <lockstep/cpu/api/device.h>
 #include <lockstep/cpu/api/profiler.h>
 
 #include "device_state.hpp"
 #include "memory/allocations.hpp"
+#include "peers.hpp"
 #include "programs/registry.hpp"
 #include "scheduler/watcher.hpp"
 
@@ -25,7 +28,11 @@ struct device_settings {
 };
 
 std::mutex settings_mutex;
-device_settings settings;
+per_device<device_settings> all_settings;
+
+device_settings& settings() { return all_settings.at(current_device()); }
+
+__thread bool has_set_device;
 
 template <class Call>
 cudaError_t settings_call(Call call) {
@@ -38,84 +45,117 @@ cudaError_t check_limit(cudaLimit limit) {
   return limit == cudaLimitDevRuntimeSyncDepth ? cudaErrorUnsupportedLimit : cudaSuccess;
 }
 
+size_t whole_frames(size_t stack_bytes) { return (stack_bytes + 15) / 16 * 16; }
+
 bool can_set(cudaLimit limit, size_t value) {
-  if (limit == cudaLimitStackSize) return value <= size_t{512} * 1024;
+  if (limit == cudaLimitStackSize) return value <= most_local_bytes;
   if (limit == cudaLimitMaxL2FetchGranularity) return value <= 128;
   return limit != cudaLimitMallocHeapSize ||
          kernel_heap()->most_used == 0;  // A heap that has been used keeps its size.
 }
 
+cudaError_t set_flags(int device, unsigned flags) {
+  if (const cudaError_t status = check_device(device); status != cudaSuccess) return status;
+  const unsigned schedule = flags & cudaDeviceScheduleMask;
+  if (flags > cudaDeviceMask || (schedule & (schedule - 1)) != 0) return cudaErrorInvalidValue;
+  const std::lock_guard lock(settings_mutex);
+  return answer(&all_settings.at(device).flags, flags);
+}
+
 }  // namespace
 
 const std::shared_ptr<memory_budget>& lockstep::detail::cpu::kernel_heap() {
-  static const auto* const heap = new std::shared_ptr(std::make_shared<memory_budget>(default_heap_bytes));
-  return *heap;
+  static const auto* const heaps = [] {
+    auto* const made = new per_device<std::shared_ptr<memory_budget>>;
+    for (auto& heap : *made) heap = std::make_shared<memory_budget>(default_heap_bytes);
+    return made;
+  }();
+  return heaps->at(current_device());
+}
+
+cudaError_t lockstep::detail::cpu::reserve_stack(size_t local_bytes) {
+  if (local_bytes == 0) return cudaSuccess;
+  if (local_bytes > most_local_bytes) return cudaErrorInvalidValue;
+  const std::lock_guard lock(settings_mutex);
+  size_t& limit = settings().limits[cudaLimitStackSize];
+  limit = std::max(limit, whole_frames(local_bytes));
+  return cudaSuccess;
 }
 
 extern "C" {
 
 cudaError_t cudaDriverGetVersion(int* version) { return report(answer(version, CUDART_VERSION)); }
 cudaError_t cudaRuntimeGetVersion(int* version) { return report(answer(version, CUDART_VERSION)); }
-cudaError_t cudaGetDeviceCount(int* count) { return report(answer(count, 1)); }
-cudaError_t cudaGetDevice(int* device) { return report(answer(device, 0)); }
+
+cudaError_t cudaGetDeviceCount(int* count) {
+  const cudaError_t status = answer(count, device_count());
+  return report(status != cudaSuccess ? status : environment().status);
+}
+
+cudaError_t cudaGetDevice(int* device) {
+  return call_about(current_device(), [&] { return answer(device, current_device()); });
+}
+
 cudaError_t cudaSetDevice(int device) {
-  const bool lost = device == 0 && sticky_error() == cudaErrorDevicesUnavailable;
-  return report(lost ? cudaErrorDevicesUnavailable : check_device(device));
+  return call_about(device, [&] {
+    if (sticky_error() == cudaErrorDevicesUnavailable) return cudaErrorDevicesUnavailable;
+    set_current_device(device);
+    has_set_device = true;
+    return cudaSuccess;
+  });
 }
 
 cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags) {
-  if (device != 0) return report(cudaErrorInvalidDevice);
-  if (flags > cudaInitDeviceFlagsAreValid) return report(cudaErrorInvalidValue);
-  return flags == cudaInitDeviceFlagsAreValid ? cudaSetDeviceFlags(device_flags) : cudaSuccess;
+  return call_about(device, [&] {
+    if (flags > cudaInitDeviceFlagsAreValid) return cudaErrorInvalidValue;
+    return flags == cudaInitDeviceFlagsAreValid ? set_flags(device, device_flags) : cudaSuccess;
+  });
 }
 
+// All are alike.
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* wanted) {
-  return report(wanted == nullptr ? cudaErrorInvalidValue : answer(device, 0));
+  return call_about(0, [&] { return wanted == nullptr ? cudaErrorInvalidValue : answer(device, 0); });
 }
 
+// None is ever busy, so the first serves.
 cudaError_t cudaSetValidDevices(int* devices, int count) {
-  if (count == 0) return cudaSuccess;
-  return report(devices == nullptr || count != 1 ? cudaErrorInvalidValue : check_device(*devices));
+  return call_about(0, [&] {
+    if (count == 0) return cudaSuccess;
+    if (devices == nullptr || count < 0 || count > device_count()) return cudaErrorInvalidValue;
+    for (const int each : std::span(devices, static_cast<size_t>(count))) {
+      if (check_device(each) != cudaSuccess) return cudaErrorInvalidDevice;
+    }
+    if (!has_set_device) set_current_device(*devices);
+    return cudaSuccess;
+  });
 }
 
 cudaError_t cudaDeviceGetPCIBusId(char* id, int length, int device) {
-  if (device != 0) return report(cudaErrorInvalidDevice);
-  const bool fits = id != nullptr && length > 0 && std::snprintf(id, length, "0000:00:00.0") < length;
-  return report(fits ? cudaSuccess : cudaErrorInvalidValue);
+  return call_about(device, [&] {
+    const bool fits =
+        id != nullptr && length > 0 && std::snprintf(id, length, "0000:%02X:00.0", installed_number(device)) < length;
+    return fits ? cudaSuccess : cudaErrorInvalidValue;
+  });
 }
 
 cudaError_t cudaDeviceGetByPCIBusId(int* device, const char* id) {
-  unsigned first = 0;
-  unsigned second = 0;
-  unsigned third = 0;
-  if (id == nullptr || std::sscanf(id, "%x:%x:%x", &first, &second, &third) < 2) return report(cudaErrorInvalidValue);
-  return report((first | second | third) != 0 ? cudaErrorInvalidDevice : answer(device, 0));
+  return call_about(0, [&] {
+    std::array<unsigned, 3> read{};
+    const int parts = id == nullptr ? 0 : std::sscanf(id, "%x:%x:%x", read.data(), &read[1], &read[2]);
+    if (parts < 2) return cudaErrorInvalidValue;
+    if (parts == 2) read = {0, read[0], read[1]};  // The domain may be left out.
+    for (int each = 0; each < device_count(); ++each) {
+      if (read == std::array{0U, installed_number(each), 0U}) return answer(device, each);
+    }
+    return cudaErrorInvalidDevice;
+  });
 }
 
-// A device is not its own peer, and there is no other.
-cudaError_t cudaDeviceCanAccessPeer(int* can_access, int device, int peer) {
-  return report(device != 0 || peer != 0 ? cudaErrorInvalidDevice : answer(can_access, 0));
-}
-cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned /*flags*/) {
-  return report(peer != 0 ? cudaErrorInvalidDevice : cudaErrorPeerAccessUnsupported);
-}
-cudaError_t cudaDeviceDisablePeerAccess(int peer) {
-  return report(peer != 0 ? cudaErrorInvalidDevice : cudaErrorPeerAccessNotEnabled);
-}
-cudaError_t cudaDeviceGetP2PAttribute(int* /*value*/, cudaDeviceP2PAttr /*attribute*/, int /*from*/, int /*to*/) {
-  return report(cudaErrorInvalidDevice);
-}
-
-cudaError_t cudaSetDeviceFlags(unsigned flags) {
-  const unsigned schedule = flags & cudaDeviceScheduleMask;
-  if (flags > cudaDeviceMask || (schedule & (schedule - 1)) != 0) return report(cudaErrorInvalidValue);
-  const std::lock_guard lock(settings_mutex);
-  return answer(&settings.flags, flags);
-}
+cudaError_t cudaSetDeviceFlags(unsigned flags) { return report(set_flags(current_device(), flags)); }
 
 cudaError_t cudaGetDeviceFlags(unsigned* flags) {
   const std::lock_guard lock(settings_mutex);
-  return report(answer(flags, settings.flags | cudaDeviceMapHost));
+  return call_about(current_device(), [&] { return answer(flags, settings().flags | cudaDeviceMapHost); });
 }
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
@@ -123,24 +163,24 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
     if (const cudaError_t status = check_limit(limit); status != cudaSuccess) return status;
     if (!can_set(limit, value)) return cudaErrorInvalidValue;
     if (limit == cudaLimitMallocHeapSize) kernel_heap()->limit = value;
-    return answer(&settings.limits.at(limit), value);
+    return answer(&settings().limits.at(limit), limit == cudaLimitStackSize ? whole_frames(value) : value);
   });
 }
 
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
   return settings_call([&] {
     const cudaError_t status = check_limit(limit);
-    return status != cudaSuccess ? status : answer(value, settings.limits.at(limit));
+    return status != cudaSuccess ? status : answer(value, settings().limits.at(limit));
   });
 }
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache config) {
   return settings_call(
-      [&] { return config > cudaFuncCachePreferEqual ? cudaErrorInvalidValue : answer(&settings.cache, config); });
+      [&] { return config > cudaFuncCachePreferEqual ? cudaErrorInvalidValue : answer(&settings().cache, config); });
 }
 
 cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* config) {
-  return settings_call([&] { return answer(config, settings.cache); });
+  return settings_call([&] { return answer(config, settings().cache); });
 }
 
 // As on every GPU since Maxwell, the bank size is fixed.
@@ -166,10 +206,11 @@ cudaError_t cudaDeviceReset() {
   if (watcher != nullptr) watcher->reset();
   release_all();
   reset_programs();
+  disable_peers();
   destroy_streams();
   destroy_events();
   const std::lock_guard lock(settings_mutex);
-  settings = {};
+  settings() = {};
   kernel_heap()->limit = default_heap_bytes;
   kernel_heap()->most_used = 0;
   reset_sticky_error();

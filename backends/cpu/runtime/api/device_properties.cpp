@@ -1,17 +1,16 @@
-// The device that programs see: compute capability 9.0 with a multiprocessor for each OpenMP thread. It claims no
-// textures, clusters, interprocess handles or peers, so a program that asks first takes its other path.
-#include <omp.h>
+// The devices that programs see. They claim no textures, clusters or interprocess handles, so a program that asks
+// first takes its other path.
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <cstring>
 #include <utility>
 
 #include <lockstep/cpu/api/device.h>
 #include <lockstep/cpu/grid.hpp>
 #include <lockstep/cpu/processor.hpp>
 
+#include "card.hpp"
 #include "device_state.hpp"
 #include "memory/allocations.hpp"
 
@@ -19,38 +18,42 @@ using namespace lockstep::detail::cpu;
 
 namespace {
 
-cudaDeviceProp fixed_properties() {
+cudaDeviceProp common_properties() {
+  const card& limits = the_card();
   cudaDeviceProp p{};
   std::snprintf(p.name, sizeof p.name, "Lockstep on %s", processor_name().c_str());
-  std::memcpy(p.uuid.bytes, "lockstep cpu 0  ", sizeof p.uuid.bytes);
-  p.major = 9;
+  p.major = limits.architecture / 10;
+  p.minor = limits.architecture % 10;
+  p.multiProcessorCount = static_cast<int>(multiprocessors());
   p.warpSize = warpSize;
   p.maxThreadsPerBlock = p.maxThreadsDim[0] = p.maxThreadsDim[1] = 1024;
   p.maxThreadsDim[2] = 64;
   p.maxGridSize[0] = 0x7fffffff;
   p.maxGridSize[1] = p.maxGridSize[2] = 65535;
   p.regsPerBlock = p.regsPerMultiprocessor = 65536;
-  p.maxBlocksPerMultiProcessor = 32;
-  p.maxThreadsPerMultiProcessor = 2048;
+  p.maxBlocksPerMultiProcessor = static_cast<int>(limits.blocks_per_multiprocessor);
+  p.maxThreadsPerMultiProcessor = static_cast<int>(limits.threads_per_multiprocessor);
 
   p.totalGlobalMem = device_budget().limit;
   p.totalConstMem = size_t{64} * 1024;
-  p.sharedMemPerBlock = size_t{48} * 1024;
-  p.sharedMemPerBlockOptin = max_dynamic_shared_bytes;
-  p.reservedSharedMemPerBlock = 1024;
-  p.sharedMemPerMultiprocessor = p.sharedMemPerBlockOptin + p.reservedSharedMemPerBlock;
+  p.sharedMemPerBlock = default_shared_bytes;
+  p.sharedMemPerBlockOptin = limits.shared_bytes_per_block();
+  p.reservedSharedMemPerBlock = limits.reserved_shared_bytes;
+  p.sharedMemPerMultiprocessor = limits.shared_bytes_per_multiprocessor;
   p.memPitch = 0x7fffffff;
   p.textureAlignment = p.surfaceAlignment = allocation_alignment;
   p.texturePitchAlignment = 32;
-  p.l2CacheSize = p.persistingL2CacheMaxSize = static_cast<int>(std::max(sysconf(_SC_LEVEL2_CACHE_SIZE), 1L << 18));
-  p.accessPolicyMaxWindowSize = 1 << 27;
+  p.l2CacheSize = static_cast<int>(std::max(sysconf(_SC_LEVEL2_CACHE_SIZE), 1L << 18));
+  if (p.major >= 8) {
+    p.persistingL2CacheMaxSize = p.l2CacheSize;
+    p.accessPolicyMaxWindowSize = 1 << 27;
+  }
 
   p.clockRate = 1'000'000;        // In kHz: a kernel's clock counts nanoseconds.
   p.memoryClockRate = 1'600'000;  // Nominal, like the bus: programs divide by them.
   p.memoryBusWidth = 128;
-  p.singleToDoublePrecisionPerfRatio = 2;
+  p.singleToDoublePrecisionPerfRatio = limits.single_to_double_ratio;
 
-  // Streams and events keep their meaning, though nothing overlaps unless host threads submit it.
   p.concurrentKernels = p.deviceOverlap = p.asyncEngineCount = p.streamPrioritiesSupported = 1;
   p.unifiedAddressing = p.canMapHostMemory = p.canUseHostPointerForRegisteredMem = p.hostRegisterSupported = 1;
   p.hostRegisterReadOnlySupported = p.managedMemory = p.concurrentManagedAccess = p.hostNativeAtomicSupported = 1;
@@ -59,10 +62,11 @@ cudaDeviceProp fixed_properties() {
   return p;
 }
 
-cudaDeviceProp current_properties() {
-  static const cudaDeviceProp fixed = fixed_properties();
-  cudaDeviceProp p = fixed;
-  p.multiProcessorCount = omp_get_max_threads();
+cudaDeviceProp properties_of(int device) {
+  static const cudaDeviceProp common = common_properties();
+  cudaDeviceProp p = common;
+  p.uuid = uuid_of(installed_number(device));
+  p.pciBusID = static_cast<int>(installed_number(device));
   return p;
 }
 
@@ -88,6 +92,7 @@ int attribute_of(const cudaDeviceProp& p, cudaDeviceAttr attribute) {
       {cudaDevAttrCanMapHostMemory, p.canMapHostMemory},
       {cudaDevAttrSurfaceAlignment, p.surfaceAlignment},
       {cudaDevAttrConcurrentKernels, p.concurrentKernels},
+      {cudaDevAttrPciBusId, p.pciBusID},
       {cudaDevAttrMemoryClockRate, p.memoryClockRate},
       {cudaDevAttrGlobalMemoryBusWidth, p.memoryBusWidth},
       {cudaDevAttrL2CacheSize, p.l2CacheSize},
@@ -128,13 +133,14 @@ int attribute_of(const cudaDeviceProp& p, cudaDeviceAttr attribute) {
 extern "C" {
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
-  return report(device != 0 ? cudaErrorInvalidDevice : answer(properties, current_properties()));
+  return call_about(device, [&] { return answer(properties, properties_of(device)); });
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
-  if (device != 0) return report(cudaErrorInvalidDevice);
-  if (attribute < cudaDevAttrMaxThreadsPerBlock || attribute >= cudaDevAttrMax) return report(cudaErrorInvalidValue);
-  return report(answer(value, attribute_of(current_properties(), attribute)));
+  return call_about(device, [&] {
+    if (attribute < cudaDevAttrMaxThreadsPerBlock || attribute >= cudaDevAttrMax) return cudaErrorInvalidValue;
+    return answer(value, attribute_of(properties_of(device), attribute));
+  });
 }
 
 }  // extern "C"

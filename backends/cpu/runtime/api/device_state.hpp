@@ -21,7 +21,10 @@ cudaError_t stream_call(cudaStream_t stream, Call call) {
   });
 }
 
-/// What `malloc` in kernels draws on.
+/// Before a launch: refuses a kernel with too many local bytes, and else raises `cudaLimitStackSize` to them.
+cudaError_t reserve_stack(size_t local_bytes);
+
+/// What `malloc` in the current device's kernels draws on.
 const std::shared_ptr<memory_budget>& kernel_heap();
 
 /// Writes out what kernels have printed. A GPU does so whenever the host waits for it.

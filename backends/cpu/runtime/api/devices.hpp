@@ -4,6 +4,7 @@
 #include <array>
 
 #include "environment.hpp"
+#include "status.hpp"
 
 namespace lockstep::detail::cpu {
 
@@ -14,6 +15,16 @@ using per_device = std::array<T, most_devices>;
 int device_count();
 
 cudaError_t check_device(int device);
+
+/// The frame of a call that asks about a device, and does not need it to work.
+template <class Call>
+cudaError_t call_about(int device, Call call) {
+  const cudaError_t status = check_device(device);
+  return report(status != cudaSuccess ? status : call());
+}
+
+/// Its number whatever CUDA_VISIBLE_DEVICES says, which is also its bus.
+inline unsigned installed_number(int device) { return environment().visible.at(static_cast<size_t>(device)); }
 
 /// The calling thread's.
 int current_device();

@@ -1,5 +1,3 @@
-#include <omp.h>
-
 #include <algorithm>
 #include <cstdio>
 #include <span>
@@ -7,6 +5,7 @@
 #include <lockstep/cpu/api/event.h>
 #include <lockstep/cpu/api/kernel_overloads.hpp>
 
+#include "card.hpp"
 #include "device_state.hpp"
 #include "programs/launch.hpp"
 #include "programs/registry.hpp"
@@ -35,10 +34,17 @@ cudaError_t refuse_clusters() {
   return cudaErrorNotSupported;
 }
 
-int blocks_per_core(const kernel_record& found, int threads, size_t shared_bytes) {
-  // As on a GPU, `__launch_bounds__` does not count here.
-  if (threads > 1024 || shared_bytes > found.limits().dynamic_shared_bytes) return 0;
-  return static_cast<int>(max_resident_blocks()) / omp_get_max_threads();
+// As on a GPU, `__launch_bounds__` does not count here.
+int occupancy_of(kernel_record& found, int threads, size_t shared_bytes) {
+  if (shared_bytes > found.limits().dynamic_shared_bytes) return 0;
+  return static_cast<int>(blocks_per_multiprocessor(
+      static_cast<unsigned>(threads), found.facts.static_shared_bytes + shared_bytes, found.choices().carveout));
+}
+
+/// The driver compiles PTX for the card itself.
+int binary_version(const manifest& contents) {
+  const int cubin = static_cast<int>(contents.cubin);
+  return runs_cubin(the_card(), cubin) ? cubin : the_card().architecture;
 }
 
 }  // namespace
@@ -84,9 +90,11 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
     told.sharedSizeBytes = found.facts.static_shared_bytes;
     told.maxThreadsPerBlock = static_cast<int>(found.facts.max_threads);
     told.numRegs = 32;  // Programs divide by it. With this many, registers limit no block.
-    told.ptxVersion = told.binaryVersion = static_cast<int>(found.owner.contents().architecture);
+    told.localSizeBytes = found.owner.local_bytes_of(found);
+    told.ptxVersion = static_cast<int>(found.owner.contents().architecture);
+    told.binaryVersion = binary_version(found.owner.contents());
     told.maxDynamicSharedSizeBytes = static_cast<int>(found.limits().dynamic_shared_bytes);
-    told.preferredShmemCarveout = found.carveout;
+    told.preferredShmemCarveout = found.choices().carveout;
     return answer(attributes, told);
   });
 }
@@ -95,12 +103,12 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
   return kernel_call(kernel, [&](kernel_record& found) {
     switch (attribute) {
       case cudaFuncAttributeMaxDynamicSharedMemorySize:
-        if (value < 0 || value + found.facts.static_shared_bytes > max_dynamic_shared_bytes) break;
-        found.dynamic_shared_bytes = value;
+        if (value < 0 || value + found.facts.static_shared_bytes > the_card().shared_bytes_per_block()) break;
+        found.choices().dynamic_shared_bytes = value;
         return cudaSuccess;
       case cudaFuncAttributePreferredSharedMemoryCarveout:
         if (value < cudaSharedmemCarveoutDefault || value > cudaSharedmemCarveoutMaxShared) break;
-        found.carveout = value;
+        found.choices().carveout = value;
         return cudaSuccess;
       case cudaFuncAttributeRequiredClusterWidth:
       case cudaFuncAttributeRequiredClusterHeight:
@@ -128,7 +136,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, 
                                                                    size_t shared_bytes, unsigned flags) {
   return kernel_call(kernel, [&](kernel_record& found) {
     if (threads <= 0 || flags > cudaOccupancyDisableCachingOverride) return cudaErrorInvalidValue;
-    return answer(blocks, blocks_per_core(found, threads, shared_bytes));
+    return answer(blocks, occupancy_of(found, threads, shared_bytes));
   });
 }
 
@@ -140,9 +148,9 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
 cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, const void* kernel, int blocks,
                                                       int threads) {
   return kernel_call(kernel, [&](kernel_record& found) {
-    if (blocks <= 0 || threads <= 0) return cudaErrorInvalidValue;
-    // What a GPU would have for each. Programs ask for a number of blocks that they chose for one.
-    const size_t share = max_dynamic_shared_bytes / static_cast<size_t>(blocks);
+    if (blocks <= 0 || threads <= 0 || blocks > occupancy_of(found, threads, 0)) return cudaErrorInvalidValue;
+    const size_t unit = the_card().shared_granularity;
+    const size_t share = carved_out_bytes(found.choices().carveout, 0) / static_cast<size_t>(blocks) / unit * unit;
     const size_t unused = share - std::min(share, found.facts.static_shared_bytes);
     return answer(shared_bytes, std::min(unused, found.limits().dynamic_shared_bytes));
   });
@@ -150,20 +158,31 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, cons
 
 }  // extern "C"
 
+cudaError_t lockstep::detail::cpu::best_block_size(int* blocks, int* threads, const void* kernel,
+                                                   size_t (*shared_bytes_for)(void*, int), void* function,
+                                                   int most_threads, unsigned flags) {
+  return kernel_call(kernel, [&](kernel_record& found) {
+    if (blocks == nullptr || threads == nullptr || most_threads < 0 || flags > cudaOccupancyDisableCachingOverride)
+      return cudaErrorInvalidValue;
+    const int limit = static_cast<int>(found.facts.max_threads);
+    int best_count = 0;
+    *threads = 0;
+    for (int size = most_threads > 0 ? std::min(most_threads, limit) : limit; size > 0; size = (size - 1) / 32 * 32) {
+      const int count = occupancy_of(found, size, shared_bytes_for(function, size));
+      if (count * size <= best_count * *threads) continue;
+      best_count = count;
+      *threads = size;
+    }
+    return answer(blocks, best_count * static_cast<int>(multiprocessors()));
+  });
+}
+
 inline namespace lockstep_cpu {
 
 cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int* blocks, int* threads, const void* kernel,
                                                         size_t shared_bytes, int most_threads, unsigned flags) {
-  return kernel_call(kernel, [&](kernel_record& found) {
-    if (blocks == nullptr || threads == nullptr || flags > cudaOccupancyDisableCachingOverride) {
-      return cudaErrorInvalidValue;
-    }
-    const int limit = static_cast<int>(found.facts.max_threads);
-    const int size = most_threads > 0 ? std::min(most_threads, limit) : limit;
-    *blocks = blocks_per_core(found, size, shared_bytes) * omp_get_max_threads();
-    *threads = *blocks == 0 ? 0 : size;
-    return cudaSuccess;
-  });
+  const auto same_for_all = [](void* bytes, int /*threads*/) { return *static_cast<size_t*>(bytes); };
+  return best_block_size(blocks, threads, kernel, same_for_all, &shared_bytes, most_threads, flags);
 }
 
 cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, const void* kernel, size_t shared_bytes,

@@ -25,7 +25,14 @@ cudaError_t symbol_call(const void* symbol, Call call) {
   return runtime_call([&] {
     return loading_call([&] {
       if (const auto variable = find_variable(symbol)) return call(variable->data());
-      if (!is_variable(symbol) || (has_units() && find_allocation(symbol) == nullptr)) return cudaErrorInvalidSymbol;
+      const auto known = find_allocation(symbol);
+      const bool was_named =
+          known != nullptr && known->kind == allocation_kind::variable && known->flags != managed_variable;
+      if (!is_variable(symbol) || (has_units() && !was_named)) return cudaErrorInvalidSymbol;
+      if (was_named && known->device != current_device()) {
+        std::fputs("lockstep: host loops have only one copy of a variable, and another device uses this one\n", stderr);
+        return cudaErrorNotSupported;
+      }
       return call(static_cast<std::byte*>(const_cast<void*>(symbol)));
     });
   });

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -25,11 +26,15 @@ registry& the_registry() {
   return *instance;
 }
 
+memory_budget& budget_for(allocation_kind kind, int device) {
+  return kind == allocation_kind::pinned || kind == allocation_kind::managed ? host_budget() : device_budget(device);
+}
+
 void give_back(const allocation_record& record) {
   if (watcher != nullptr && record.start != nullptr) watcher->release(record);
   if (record.kind == allocation_kind::registered || record.kind == allocation_kind::variable) return;
   if (watcher == nullptr) std::free(record.start);
-  device_budget().used -= record.bytes;
+  budget_for(record.kind, record.device).used -= record.bytes;
   if (record.pool != nullptr) record.pool->used -= record.bytes;
 }
 
@@ -59,7 +64,16 @@ bool memory_budget::take(std::size_t bytes) {
   return true;
 }
 
-memory_budget& device_budget() {
+memory_budget& device_budget(int device) {
+  static auto* const budgets = [] {
+    auto* const made = new std::deque<memory_budget>;
+    for (int each = 0; each < most_devices; ++each) made->emplace_back(machine_memory() / environment().installed);
+    return made;
+  }();
+  return budgets->at(static_cast<std::size_t>(device));
+}
+
+memory_budget& host_budget() {
   static memory_budget budget(machine_memory());
   return budget;
 }
@@ -74,9 +88,10 @@ cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, uns
   if (memory == nullptr) return cudaErrorInvalidValue;
   *memory = nullptr;
   if (bytes == 0) return cudaSuccess;
-  if (!device_budget().take(bytes)) return cudaErrorMemoryAllocation;
+  memory_budget& budget = budget_for(kind, current_device());
+  if (!budget.take(bytes)) return cudaErrorMemoryAllocation;
   if (pool != nullptr && !pool->take(bytes)) {
-    device_budget().used -= bytes;
+    budget.used -= bytes;
     return cudaErrorMemoryAllocation;
   }
   if (watcher != nullptr) *memory = watcher->allocate(bytes, alignment, kind);
@@ -134,9 +149,13 @@ cudaError_t refuse_free(const void* pointer) {
 void release_all() {
   registry& known = the_registry();
   std::unique_lock lock(known.mutex);
-  const auto all = std::exchange(known.by_start, {});
+  decltype(known.by_start) removed;
+  for (auto next = known.by_start.begin(); next != known.by_start.end();) {
+    if (const auto entry = next++; entry->second->device == current_device())
+      removed.insert(known.by_start.extract(entry));
+  }
   lock.unlock();
-  for (const auto& entry : all) give_back(*entry.second);
+  for (const auto& entry : removed) give_back(*entry.second);
 }
 
 std::shared_ptr<allocation_record> find_allocation(const void* pointer) {

@@ -2,14 +2,15 @@
 // OpenMP system takes its device memory from malloc.
 #pragma once
 
-#include <array>
 #include <atomic>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <vector>
 
+#include <lockstep/cpu/api/managed.h>
 #include <lockstep/cpu/runtime_types.h>
 
 #include "api/devices.hpp"
@@ -41,6 +42,13 @@ enum class allocation_kind {
 /// The flags of a `__managed__` variable.
 constexpr unsigned managed_variable = 1;
 
+struct page_advice {
+  bool read_mostly = false;
+  cudaMemLocation preferred{};
+  cudaMemLocation last_prefetch{};
+  std::bitset<most_devices + 1> accessed_by;  ///< The host comes last.
+};
+
 struct allocation_record {
   std::byte* start;
   std::size_t bytes;
@@ -48,7 +56,7 @@ struct allocation_record {
   unsigned flags = 0;
   std::shared_ptr<memory_budget> pool = nullptr;  ///< Charged besides the device's own budget.
   int device = current_device();
-  std::vector<std::array<signed char, 5>> advice = {};  ///< For each page of managed memory.
+  std::vector<page_advice> advice = {};  ///< For each page of managed memory.
 
   /// The bytes from `pointer`, which lies inside, to the end.
   [[nodiscard]] std::size_t bytes_from(const void* pointer) const {
@@ -56,11 +64,14 @@ struct allocation_record {
   }
 };
 
-/// The machine's memory, or its container's. Refusing more makes an impossible allocation fail at once, where the
-/// system would overcommit and AddressSanitizer would abort.
-memory_budget& device_budget();
+/// A device's share of the machine's memory, or its container's. Refusing more makes an impossible allocation fail at
+/// once, where the system would overcommit and AddressSanitizer would abort.
+memory_budget& device_budget(int device = current_device());
 
-/// For no bytes, `*memory` becomes null.
+/// For pinned and managed memory, which no device has to hold.
+memory_budget& host_budget();
+
+/// On the current device. For no bytes, `*memory` becomes null.
 cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, unsigned flags = 0,
                      std::shared_ptr<memory_budget> pool = nullptr, std::size_t alignment = allocation_alignment);
 
@@ -73,6 +84,7 @@ bool release(void* start, std::initializer_list<allocation_kind> kinds);
 /// The status of a call that was to free `pointer`, and could not.
 cudaError_t refuse_free(const void* pointer);
 
+/// All that was allocated or adopted while the current device was current.
 void release_all();
 
 /// The allocation that holds `pointer`, or null.

@@ -12,10 +12,7 @@ using namespace lockstep::detail::cpu;
 
 namespace {
 
-/// The columns of `allocation_record::advice`. Each holds a `cudaMemLocationType`, or for a flag, 0 or 1.
-enum column { read_mostly, preferred, last_prefetch, accessed_by_device, accessed_by_host };
-
-using pages = std::span<decltype(allocation_record::advice)::value_type>;
+using pages = std::span<page_advice>;
 
 /// Returns `action` of the pages of a managed range. A `__managed__` variable counts as one, of no pages.
 template <class Action>
@@ -34,17 +31,27 @@ cudaError_t with_pages(const void* memory, size_t bytes, Action action) {
   return action(pages(known->advice).first((offset + bytes + page - 1) / page).subspan(offset / page));
 }
 
-cudaError_t note(const void* memory, size_t bytes, column which, int value) {
+template <class Change>
+cudaError_t note(const void* memory, size_t bytes, Change change) {
   return with_pages(memory, bytes, [&](pages range) {
-    for (auto& page : range) page[which] = static_cast<signed char>(value);
+    std::ranges::for_each(range, change);
     return cudaSuccess;
   });
 }
 
-/// The value that all the pages share, or else 0.
-int common(pages range, column which) {
-  const bool same = std::ranges::all_of(range, [&](const auto& page) { return page[which] == range[0][which]; });
-  return same && !range.empty() ? range[0][which] : 0;
+/// The advice that all the pages share.
+page_advice common(pages range) {
+  page_advice all = range.empty() ? page_advice() : range[0];
+  const auto keep_if_same = [](cudaMemLocation& kept, cudaMemLocation other) {
+    if (kept.type != other.type || (kept.type == cudaMemLocationTypeDevice && kept.id != other.id)) kept = {};
+  };
+  for (const page_advice& page : range) {
+    all.read_mostly &= page.read_mostly;
+    all.accessed_by &= page.accessed_by;
+    keep_if_same(all.preferred, page.preferred);
+    keep_if_same(all.last_prefetch, page.last_prefetch);
+  }
+  return all;
 }
 
 cudaError_t check_location(cudaMemLocation location) {
@@ -53,31 +60,32 @@ cudaError_t check_location(cudaMemLocation location) {
   return on_host ? cudaSuccess : cudaErrorInvalidValue;
 }
 
-int device_of(int location_type) {
-  if (location_type == cudaMemLocationTypeInvalid) return cudaInvalidDeviceId;
-  return location_type == cudaMemLocationTypeDevice ? 0 : cudaCpuDeviceId;
+int device_of(cudaMemLocation location) {
+  if (location.type == cudaMemLocationTypeInvalid) return cudaInvalidDeviceId;
+  return location.type == cudaMemLocationTypeDevice ? location.id : cudaCpuDeviceId;
 }
 
-cudaError_t describe(pages range, cudaMemRangeAttribute attribute, std::span<int> out) {
+cudaError_t describe(const page_advice& advice, cudaMemRangeAttribute attribute, std::span<int> out) {
   if (attribute != cudaMemRangeAttributeAccessedBy && out.size() != 1) return cudaErrorInvalidValue;
   switch (attribute) {
     case cudaMemRangeAttributeReadMostly:
-      return answer(out.data(), common(range, read_mostly));
+      return answer(out.data(), advice.read_mostly ? 1 : 0);
     case cudaMemRangeAttributePreferredLocationType:
-      return answer(out.data(), common(range, preferred));
+      return answer(out.data(), advice.preferred.type);
     case cudaMemRangeAttributeLastPrefetchLocationType:
-      return answer(out.data(), common(range, last_prefetch));
+      return answer(out.data(), advice.last_prefetch.type);
     case cudaMemRangeAttributePreferredLocation:
     case cudaMemRangeAttributePreferredLocationId:
-      return answer(out.data(), device_of(common(range, preferred)));
+      return answer(out.data(), device_of(advice.preferred));
     case cudaMemRangeAttributeLastPrefetchLocation:
     case cudaMemRangeAttributeLastPrefetchLocationId:
-      return answer(out.data(), device_of(common(range, last_prefetch)));
+      return answer(out.data(), device_of(advice.last_prefetch));
     case cudaMemRangeAttributeAccessedBy: {
       std::ranges::fill(out, cudaInvalidDeviceId);
       auto next = out.begin();
-      if (common(range, accessed_by_device) != 0) *next++ = 0;
-      if (common(range, accessed_by_host) != 0 && next != out.end()) *next = cudaCpuDeviceId;
+      for (int each = 0; each <= most_devices && next != out.end(); ++each) {
+        if (advice.accessed_by.test(each)) *next++ = each == most_devices ? cudaCpuDeviceId : each;
+      }
       return cudaSuccess;
     }
   }
@@ -107,27 +115,30 @@ cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, cudaMemLocati
                                  cudaStream_t stream) {
   return stream_call(stream, [&] {
     const cudaError_t status = flags != 0 ? cudaErrorInvalidValue : check_location(location);
-    return status != cudaSuccess ? status : note(memory, bytes, last_prefetch, location.type);
+    return status != cudaSuccess ? status
+                                 : note(memory, bytes, [&](page_advice& page) { page.last_prefetch = location; });
   });
 }
 
 cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise advice, cudaMemLocation location) {
   return runtime_call([&] {
-    const auto note_for_location = [&](column which, int value) {
-      return check_location(location) != cudaSuccess ? cudaErrorInvalidValue : note(memory, bytes, which, value);
+    const auto note_for_location = [&](auto change) {
+      return check_location(location) != cudaSuccess ? cudaErrorInvalidValue : note(memory, bytes, change);
     };
     switch (advice) {
       case cudaMemAdviseSetReadMostly:
       case cudaMemAdviseUnsetReadMostly:
-        return note(memory, bytes, read_mostly, advice == cudaMemAdviseSetReadMostly ? 1 : 0);
+        return note(memory, bytes, [&](page_advice& page) { page.read_mostly = advice == cudaMemAdviseSetReadMostly; });
       case cudaMemAdviseSetPreferredLocation:
-        return note_for_location(preferred, location.type);
+        return note_for_location([&](page_advice& page) { page.preferred = location; });
       case cudaMemAdviseUnsetPreferredLocation:
-        return note(memory, bytes, preferred, cudaMemLocationTypeInvalid);
+        return note(memory, bytes, [](page_advice& page) { page.preferred = {}; });
       case cudaMemAdviseSetAccessedBy:
       case cudaMemAdviseUnsetAccessedBy:
-        return note_for_location(location.type == cudaMemLocationTypeDevice ? accessed_by_device : accessed_by_host,
-                                 advice == cudaMemAdviseSetAccessedBy ? 1 : 0);
+        return note_for_location([&](page_advice& page) {
+          page.accessed_by.set(location.type == cudaMemLocationTypeDevice ? location.id : most_devices,
+                               advice == cudaMemAdviseSetAccessedBy);
+        });
     }
     return cudaErrorInvalidValue;
   });
@@ -138,7 +149,7 @@ cudaError_t cudaMemRangeGetAttribute(void* data, size_t data_bytes, cudaMemRange
   return runtime_call([&] {
     if (data == nullptr || data_bytes == 0 || data_bytes % sizeof(int) != 0) return cudaErrorInvalidValue;
     const std::span out(static_cast<int*>(data), data_bytes / sizeof(int));
-    return with_pages(memory, bytes, [&](pages range) { return describe(range, attribute, out); });
+    return with_pages(memory, bytes, [&](pages range) { return describe(common(range), attribute, out); });
   });
 }
 

@@ -6,6 +6,7 @@
 
 #include "allocations.hpp"
 #include "api/device_state.hpp"
+#include "api/peers.hpp"
 #include "scheduler/watcher.hpp"
 
 using namespace lockstep::detail::cpu;
@@ -76,7 +77,7 @@ cudaError_t cudaFreeHost(void* memory) { return free_one_of(memory, {allocation_
 
 cudaError_t cudaHostRegister(void* memory, size_t bytes, unsigned flags) {
   return runtime_call([&] {
-    if (memory == nullptr || bytes == 0 || bytes > device_budget().limit || flags >= 2 * cudaHostRegisterReadOnly) {
+    if (memory == nullptr || bytes == 0 || bytes > host_budget().limit || flags >= 2 * cudaHostRegisterReadOnly) {
       return cudaErrorInvalidValue;
     }
     const auto known = find_allocation(memory);
@@ -126,7 +127,11 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
   if (const auto known = find_allocation(pointer)) {
     const bool managed = known->kind == allocation_kind::variable && known->flags == managed_variable;
     const cudaMemoryType type = managed ? cudaMemoryTypeManaged : memory_type(known->kind);
-    found = {type, 0, address, type == cudaMemoryTypeDevice ? nullptr : address, {}};
+    found = {type, known->device, address, address, {}};
+    if (type == cudaMemoryTypeDevice) {
+      found.hostPointer = nullptr;
+      if (!reaches_memory_of(known->device)) found.devicePointer = nullptr;
+    }
   }
   return report(answer(attributes, found));
 }

@@ -6,7 +6,7 @@
 namespace lockstep::detail::cpu {
 
 /// Rises with any change to this file, to services.inc or to the manifest.
-constexpr unsigned abi_version = 1;
+constexpr unsigned abi_version = 2;
 
 /// The functions of the runtime and of the checker that device code may call.
 enum class service : unsigned {
@@ -35,8 +35,12 @@ struct kernel_code {
   /// Runs `count` blocks along x from `blockIdx` on, in vectors; or returns false, if it does not serve their shape.
   bool (*run_blocks)(kernel_context* context, const void* arguments, unsigned count);
   void (*run_thread)(kernel_context* context, const void* arguments);
-  bool never_splits = false;  ///< No other shape of block would get a `run_blocks` either.
+  bool never_splits = false;    ///< No other shape of block would get a `run_blocks` either.
+  std::size_t local_bytes = 0;  ///< What a thread of a GPU would have in local memory.
 };
+
+/// A GPU refuses to launch a kernel with more.
+constexpr std::size_t most_local_bytes = std::size_t{512} * 1024;
 
 /// The code of a program that was finished when it was built.
 struct finished_program {

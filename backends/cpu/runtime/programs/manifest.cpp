@@ -12,7 +12,7 @@ namespace {
 
 void members(auto& visit, manifest::parameter& it) { visit(it.offset, it.bytes); }
 void members(auto& visit, manifest::relocation& it) { visit(it.offset, it.symbol); }
-void members(auto& visit, manifest& it) { visit(it.architecture, it.kernels, it.symbols); }
+void members(auto& visit, manifest& it) { visit(it.architecture, it.cubin, it.oldest_card, it.kernels, it.symbols); }
 
 void members(auto& visit, manifest::kernel& it) {
   visit(it.name, it.title, it.parameters, it.argument_alignment, it.max_threads, it.static_shared_bytes);

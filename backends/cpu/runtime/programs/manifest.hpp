@@ -44,7 +44,9 @@ struct manifest {
     std::vector<relocation> relocations;
   };
 
-  std::size_t architecture = 0;
+  std::size_t architecture = 0;  ///< That of `__CUDA_ARCH__`.
+  std::size_t cubin = 0;         ///< What nvcc would have assembled that for; 0 for PTX.
+  std::size_t oldest_card = 0;   ///< That could run it.
   std::vector<kernel> kernels;
   std::vector<symbol> symbols;
 

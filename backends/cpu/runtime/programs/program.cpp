@@ -1,9 +1,11 @@
 #include "program.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
+#include "api/card.hpp"
 #include "finisher.hpp"
 #include "memory/allocations.hpp"
 #include "memory/segments.hpp"
@@ -26,13 +28,13 @@ bool splitting_is_off() {
 }  // namespace
 
 launch_limits kernel_record::limits() const {
-  const int opted_in = dynamic_shared_bytes.load(std::memory_order_relaxed);
+  const int opted_in = by_device.at(current_device()).dynamic_shared_bytes.load(std::memory_order_relaxed);
   const size_t unused = default_shared_bytes - std::min(default_shared_bytes, facts.static_shared_bytes);
   return {static_cast<unsigned>(facts.max_threads), opted_in >= 0 ? static_cast<size_t>(opted_in) : unused};
 }
 
 program::program(manifest contents)
-    : manifest_(std::move(contents)), addresses_(manifest_.symbols.size()), code_(manifest_.kernels.size()) {
+    : manifest_(std::move(contents)), twins_(manifest_.symbols.size()), code_(manifest_.kernels.size()) {
   for (const manifest::kernel& each : manifest_.kernels) kernels_.emplace_back(*this, each);
 }
 
@@ -48,10 +50,24 @@ program::program(const finished_program& finished)
 }
 
 program::~program() {
-  for (void* address : addresses_) release(address, {allocation_kind::variable});
+  for (const device_copy& copy : copies_) {
+    for (void* address : copy.addresses) release(address, {allocation_kind::variable});
+  }
 }
 
 bool program::is_checked() const { return finished_ != nullptr ? finished_->is_checked : watcher != nullptr; }
+
+void program::require_card(const std::string& wanted) {
+  const int own = the_card().architecture;
+  if (manifest_.oldest_card <= static_cast<std::size_t>(own)) return;
+  if (!has_named_card_.exchange(true)) {
+    std::fprintf(stderr,
+                 "lockstep: %s was built for sm_%zu, but LOCKSTEP_DEVICE is sm_%d: build it with that setting, and an "
+                 "-arch or -gencode that fits\n",
+                 wanted.c_str(), manifest_.oldest_card, own);
+  }
+  throw no_image_for_card();
+}
 
 const void* program::finish_part(std::vector<std::string> request) {
   request.insert(request.end(), {"--isa", isa_.empty() ? chosen_isa() : isa_});
@@ -59,46 +75,58 @@ const void* program::finish_part(std::vector<std::string> request) {
   return finish(unit_image::from_bytes(image_), request);
 }
 
+void* program::place_variable(const manifest::symbol& variable, void* twin) {
+  if (watcher != nullptr) return watcher->add_variable(twin, variable);
+  if (twin != nullptr) return twin;
+  std::size_t room = variable.bytes + variable.alignment;
+  void* address = storage_.emplace_back(std::calloc(room, 1), std::free).get();
+  if (address == nullptr) throw std::runtime_error("there is no memory for the variable " + variable.title);
+  return std::align(variable.alignment, variable.bytes, address, room);
+}
+
 void* const* program::symbols() {
-  if (has_symbols_.load(std::memory_order_acquire)) return addresses_.data();
+  auto& [addresses, is_ready] = copies_.at(current_device());
+  if (is_ready.load(std::memory_order_acquire)) return addresses.data();
   const std::lock_guard lock(mutex_);
-  if (has_symbols_) return addresses_.data();
+  if (is_ready) return addresses.data();
+  const auto* const other = std::ranges::find_if(copies_, [](const device_copy& copy) { return copy.is_ready.load(); });
   void* const* functions = finished_ != nullptr ? finished_->functions : nullptr;
-  for (std::size_t number = 0; number < addresses_.size(); ++number) {
+  addresses.resize(manifest_.symbols.size());
+  for (std::size_t number = 0; number < addresses.size(); ++number) {
     const manifest::symbol& each = manifest_.symbols[number];
-    void*& address = addresses_[number];
-    if (each.kind == storage::function) {
+    if (other != copies_.end() && (each.kind == storage::function || each.kind == storage::managed)) {
+      addresses[number] = other->addresses[number];
+    } else if (each.kind == storage::function) {
       if (functions == nullptr) functions = static_cast<void* const*>(finish_part({"functions"}));
-      address = functions[number];
-    } else if (watcher != nullptr) {
-      address = watcher->add_variable(each.kind == storage::managed ? address : nullptr, each);
-    } else if (address == nullptr) {
-      std::size_t room = each.bytes + each.alignment;
-      address = storage_.emplace_back(std::calloc(room, 1), std::free).get();
-      if (address == nullptr) throw std::runtime_error("there is no memory for the variable " + each.title);
-      std::align(each.alignment, each.bytes, address, room);
+      addresses[number] = functions[number];
+    } else {
+      addresses[number] = place_variable(each, twins_[number]);
     }
   }
   initialise(false);
-  has_symbols_.store(true, std::memory_order_release);
-  return addresses_.data();
+  is_ready.store(true, std::memory_order_release);
+  return addresses.data();
 }
 
-// A managed variable has had its first value since the program started, but for pointers.
-void program::initialise(bool managed_too) {
-  for (std::size_t number = 0; number < addresses_.size(); ++number) {
+// A managed variable has had its first value since the program started, but for pointers. While another device may be
+// using it, it stays as it is.
+void program::initialise(bool after_reset) {
+  const device_copy& own = copies_.at(current_device());
+  const bool alone =
+      std::ranges::none_of(copies_, [&](const device_copy& copy) { return &copy != &own && copy.is_ready; });
+  for (std::size_t number = 0; number < own.addresses.size(); ++number) {
     const manifest::symbol& each = manifest_.symbols[number];
     if (each.kind == storage::function || each.bytes == 0) continue;
-    auto* const start = static_cast<char*>(addresses_[number]);
+    auto* const start = static_cast<char*>(own.addresses[number]);
     adopt(start, each.bytes, allocation_kind::variable, each.kind == storage::managed ? managed_variable : 0);
-    if (segment_of(start) == segment::read_only) continue;
-    if (managed_too) std::memset(start, 0, each.bytes);
-    if (managed_too || segment_of(start) == segment::none) std::ranges::copy(each.first_value, start);
+    if (segment_of(start) == segment::read_only || (each.kind == storage::managed && !alone)) continue;
+    if (after_reset) std::memset(start, 0, each.bytes);
+    if (after_reset || segment_of(start) == segment::none) std::ranges::copy(each.first_value, start);
     for (const auto& [offset, target] : each.relocations) {
       if (std::memcmp(start + offset, &each.first_value[offset], sizeof(void*)) != 0) continue;  // The host has set it.
       std::ptrdiff_t distance = 0;
       std::memcpy(&distance, start + offset, sizeof distance);
-      const char* const pointer = static_cast<char*>(addresses_.at(target)) + distance;
+      const char* const pointer = static_cast<char*>(own.addresses.at(target)) + distance;
       std::memcpy(start + offset, static_cast<const void*>(&pointer), sizeof pointer);
     }
   }
@@ -106,23 +134,32 @@ void program::initialise(bool managed_too) {
 
 void program::reset() {
   const std::lock_guard lock(mutex_);
-  if (has_symbols_) initialise(true);
+  if (copies_.at(current_device()).is_ready) initialise(true);
+  for (kernel_record& each : kernels_) each.choices().dynamic_shared_bytes = each.choices().carveout = -1;
 }
 
 bool program::has_constant_at(const void* address) const {
-  for (std::size_t number = 0; number < addresses_.size(); ++number) {
-    const manifest::symbol& each = manifest_.symbols[number];
-    if (each.kind == storage::constant && holds({static_cast<std::byte*>(addresses_[number]), each.bytes}, address))
-      return true;
+  for (const auto& [addresses, is_ready] : copies_) {
+    for (std::size_t number = 0; is_ready && number < addresses.size(); ++number) {
+      const manifest::symbol& each = manifest_.symbols[number];
+      if (each.kind == storage::constant && holds({static_cast<std::byte*>(addresses[number]), each.bytes}, address))
+        return true;
+    }
   }
   return false;
 }
 
+std::size_t program::number_of(const kernel_record& kernel) const {
+  return static_cast<std::size_t>(&kernel.facts - manifest_.kernels.data());
+}
+
 kernel_code program::code_of(const kernel_record& kernel, shape block) {
-  const auto number = static_cast<std::size_t>(&kernel.facts - manifest_.kernels.data());
-  if (finished_ != nullptr)
-    return {block == on_fibers ? nullptr : finished_->kernels[number].run_blocks,
-            finished_->kernels[number].run_thread};
+  const std::size_t number = number_of(kernel);
+  if (finished_ != nullptr) {
+    kernel_code code = finished_->kernels[number];
+    if (block == on_fibers) code.run_blocks = nullptr;
+    return code;
+  }
 
   const std::lock_guard lock(mutex_);
   std::map<shape, kernel_code>& known = code_[number];
@@ -149,7 +186,17 @@ kernel_code program::code_for(const kernel_record& kernel, dim3 block) {
 }
 
 kernel_code program::code_on_fibers(const kernel_record& kernel) {
-  return {nullptr, code_of(kernel, on_fibers).run_thread};
+  kernel_code code = code_of(kernel, on_fibers);
+  code.run_blocks = nullptr;
+  return code;
+}
+
+std::size_t program::local_bytes_of(const kernel_record& kernel) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto& known = code_[number_of(kernel)]; !known.empty()) return known.begin()->second.local_bytes;
+  }
+  return code_of(kernel, on_fibers).local_bytes;
 }
 
 }  // namespace lockstep::detail::cpu

@@ -10,20 +10,31 @@
 #include <lockstep/cpu/grid.hpp>
 
 #include "abi.hpp"
+#include "api/devices.hpp"
 #include "manifest.hpp"
 
 namespace lockstep::detail::cpu {
 
 class program;
 
+/// What cudaFuncSetAttribute has set, or else -1.
+struct kernel_choices {
+  std::atomic<int> dynamic_shared_bytes = -1;
+  std::atomic<int> carveout = -1;
+};
+
 struct kernel_record {
   program& owner;
   const manifest::kernel& facts;
-  std::atomic<int> dynamic_shared_bytes = -1;  ///< What the program has opted in to, if it has.
-  std::atomic<int> carveout = -1;
+  per_device<kernel_choices> by_device = {};
 
+  // Both on the current device.
+  kernel_choices& choices() { return by_device.at(current_device()); }
   [[nodiscard]] launch_limits limits() const;
 };
+
+/// The program was built for a newer card, and has said so.
+struct no_image_for_card : std::exception {};
 
 /// What fails here throws.
 class program {
@@ -39,13 +50,16 @@ class program {
   kernel_record& kernel(std::size_t number) { return kernels_.at(number); }
   [[nodiscard]] bool is_checked() const;
 
-  /// The host reads and writes a managed variable in place, so it lies in the host's twin.
-  void place_managed(std::size_t symbol, void* twin) { addresses_.at(symbol) = twin; }
+  /// Throws `no_image_for_card` unless the card can run it. `wanted` is the kernel or variable that was asked for.
+  void require_card(const std::string& wanted);
 
-  /// The address of each symbol.
+  /// The host reads and writes a managed variable in place, so it lies in the host's twin.
+  void place_managed(std::size_t symbol, void* twin) { twins_.at(symbol) = twin; }
+
+  /// The address of each symbol on the current device.
   void* const* symbols();
 
-  /// After the device was reset, gives the variables their first values again.
+  /// After the current device was reset, gives its variables and attributes their first values again.
   void reset();
 
   [[nodiscard]] bool has_constant_at(const void* address) const;
@@ -54,11 +68,21 @@ class program {
   kernel_code code_for(const kernel_record& kernel, dim3 block);
   kernel_code code_on_fibers(const kernel_record& kernel);
 
+  /// Finishes the kernel, unless it has code for some shape.
+  std::size_t local_bytes_of(const kernel_record& kernel);
+
  private:
   using shape = std::array<unsigned, 3>;
 
+  struct device_copy {
+    std::vector<void*> addresses;
+    std::atomic<bool> is_ready = false;
+  };
+
   explicit program(manifest contents);
-  void initialise(bool managed_too);
+  void* place_variable(const manifest::symbol& variable, void* twin);
+  void initialise(bool after_reset);
+  [[nodiscard]] std::size_t number_of(const kernel_record& kernel) const;
   const void* finish_part(std::vector<std::string> request);
   kernel_code code_of(const kernel_record& kernel, shape block);
 
@@ -69,9 +93,10 @@ class program {
   std::deque<kernel_record> kernels_;
 
   std::mutex mutex_;
-  std::vector<void*> addresses_;
+  per_device<device_copy> copies_;
+  std::vector<void*> twins_;  ///< By symbol; null unless it is managed.
   std::vector<std::unique_ptr<void, void (*)(void*)>> storage_;
-  std::atomic<bool> has_symbols_ = false;
+  std::atomic<bool> has_named_card_ = false;
   std::vector<std::map<shape, kernel_code>> code_;  ///< By kernel.
 };
 

@@ -87,7 +87,9 @@ target find_target(const void* address) {
 
 kernel_record* find_kernel(const void* handle) {
   const std::lock_guard lock(registered().mutex);
-  return find_target(handle).kernel;
+  kernel_record* const found = find_target(handle).kernel;
+  if (found != nullptr) found->owner.require_card(found->facts.title);
+  return found;
 }
 
 std::optional<std::span<std::byte>> find_variable(const void* twin) {
@@ -95,8 +97,9 @@ std::optional<std::span<std::byte>> find_variable(const void* twin) {
   const target found = find_target(twin);
   if (!found.variable) return {};
   program& owner = *registered().programs.at(found.source);
-  return std::span(static_cast<std::byte*>(owner.symbols()[*found.variable]),
-                   owner.contents().symbols[*found.variable].bytes);
+  const manifest::symbol& variable = owner.contents().symbols[*found.variable];
+  owner.require_card(variable.title);
+  return std::span(static_cast<std::byte*>(owner.symbols()[*found.variable]), variable.bytes);
 }
 
 std::shared_ptr<program> load_program(std::string image, std::string isa) {

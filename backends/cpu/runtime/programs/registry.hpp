@@ -15,7 +15,7 @@ namespace lockstep::detail::cpu {
 /// Null if `handle` is neither a kernel's stub nor the record of a loaded program's kernel.
 kernel_record* find_kernel(const void* handle);
 
-/// The device's variable of which `twin` is the host's.
+/// The current device's variable of which `twin` is the host's.
 std::optional<std::span<std::byte>> find_variable(const void* twin);
 
 /// For a program that was compiled at run time. Until it goes, the address of each kernel's record is a handle.
@@ -23,6 +23,7 @@ std::shared_ptr<program> load_program(std::string image, std::string isa);
 
 bool has_units();
 
+/// On the current device.
 void reset_programs();
 
 /// Runs `call`, and turns a failure to load device code into a message and an error. That is sticky: a program that
@@ -30,6 +31,8 @@ void reset_programs();
 template <class Call>
 cudaError_t loading_call(Call call) try {
   return call();
+} catch (const no_image_for_card&) {
+  return cudaErrorNoKernelImageForDevice;
 } catch (const std::exception& failure) {
   std::fprintf(stderr, "lockstep: %s\n", failure.what());
   set_sticky_error(cudaErrorInvalidKernelImage);

@@ -7,6 +7,19 @@
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 
+namespace lockstep {
+namespace detail {
+namespace cpu {
+
+/// The largest size of block that gives a multiprocessor the most threads, and how many such blocks fill the device.
+/// Zeros if none can run. `shared_bytes_for` is given `function` and a size.
+cudaError_t best_block_size(int* blocks, int* threads, const void* kernel, size_t (*shared_bytes_for)(void*, int),
+                            void* function, int most_threads, unsigned flags);
+
+}  // namespace cpu
+}  // namespace detail
+}  // namespace lockstep
+
 inline namespace lockstep_cpu {
 
 cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int* blocks, int* threads, const void* kernel,
@@ -83,17 +96,14 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, Kernel
                                               most_threads);
 }
 
-/// Gives the largest block that can run, in whole warps below the first size tried. Zeros if none can.
 template <class SharedBytes, class Kernel>
 cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int* blocks, int* threads, Kernel kernel,
                                                                     SharedBytes shared_bytes_for, int most_threads = 0,
                                                                     unsigned flags = 0) {
-  cudaError_t status = ::cudaOccupancyMaxPotentialBlockSizeWithFlags(blocks, threads, kernel, 0, most_threads, flags);
-  for (int size = status == cudaSuccess ? *threads : 0; size > 0; size = (size - 1) / 32 * 32) {
-    status = ::cudaOccupancyMaxPotentialBlockSize(blocks, threads, kernel, shared_bytes_for(size), size);
-    if (status != cudaSuccess || *threads != 0) break;
-  }
-  return status;
+  const auto call = [](void* function, int size) -> size_t { return (*static_cast<SharedBytes*>(function))(size); };
+  return lockstep::detail::cpu::best_block_size(blocks, threads, reinterpret_cast<const void*>(kernel), call,
+                                                static_cast<void*>(__builtin_addressof(shared_bytes_for)), most_threads,
+                                                flags);
 }
 
 template <class SharedBytes, class Kernel>
