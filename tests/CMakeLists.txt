@@ -79,7 +79,7 @@ add_variant_tests(prover prover_tests)
 if(LOCKSTEP_COMPILER)
   add_kernel_tests(compiled_kernel)
   target_compile_options(compiled_kernel_tests PRIVATE -O0) # Of the host's side.
-  foreach(folder compiler conformance checker cpu libraries package rtc toolkit)
+  foreach(folder compiler conformance checker cpu devices libraries package rtc toolkit)
     add_subdirectory(${folder})
   endforeach()
 endif()
