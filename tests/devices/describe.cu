@@ -5,7 +5,7 @@
 __global__ void kernel() {}
 
 int main() {
-  int count = -1;
+  int count = 0;
   const cudaError_t status = cudaGetDeviceCount(&count);
   printf("devices: %d, %s, %s\n", count, cudaGetErrorName(status), cudaGetErrorName(cudaFree(nullptr)));
   if (status != cudaSuccess) return 0;

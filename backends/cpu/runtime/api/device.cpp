@@ -88,8 +88,7 @@ cudaError_t cudaDriverGetVersion(int* version) { return report(answer(version, C
 cudaError_t cudaRuntimeGetVersion(int* version) { return report(answer(version, CUDART_VERSION)); }
 
 cudaError_t cudaGetDeviceCount(int* count) {
-  const cudaError_t status = answer(count, device_count());
-  return report(status != cudaSuccess ? status : environment().status);
+  return call_about(0, [&] { return answer(count, device_count()); });
 }
 
 cudaError_t cudaGetDevice(int* device) {
@@ -202,6 +201,7 @@ cudaError_t cudaDeviceSynchronize() {
 }
 
 cudaError_t cudaDeviceReset() {
+  if (environment().status != cudaSuccess) return report(environment().status);
   flush_kernel_output();
   if (watcher != nullptr) watcher->reset();
   release_all();

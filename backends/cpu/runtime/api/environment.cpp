@@ -4,7 +4,6 @@
 #include <charconv>
 #include <cstdio>
 #include <cstring>
-#include <numeric>
 #include <sstream>
 
 #include "system.hpp"
@@ -12,16 +11,12 @@
 namespace lockstep::detail::cpu {
 namespace {
 
-std::optional<unsigned> whole_number(const std::string& text) {
-  unsigned number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 std::optional<unsigned> count_in(const char* variable, unsigned most) {
   const std::string text = support::environment_variable(variable);
   if (text.empty()) return {};
-  if (const auto count = whole_number(text); count && *count >= 1 && *count <= most) return count;
+  unsigned count = 0;
+  const char* const end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, count).ptr == end && count >= 1 && count <= most) return count;
   throw std::runtime_error(std::string(variable) + " is '" + text + "', but must be a number from 1 to " +
                            std::to_string(most));
 }
@@ -39,9 +34,10 @@ std::string uuid_text(unsigned installed_device) {
 
 /// By its number, or by a start of its UUID that no other has.
 std::optional<unsigned> device_named(const std::string& name, unsigned installed) {
-  if (const auto number = whole_number(name)) return *number < installed ? number : std::nullopt;
+  if (unsigned number = 0; std::from_chars(name.data(), name.data() + name.size(), number).ec == std::errc())
+    return number < installed ? std::optional(number) : std::nullopt;
   std::optional<unsigned> found;
-  for (unsigned each = 0; each < installed && name.starts_with("GPU-"); ++each) {
+  for (unsigned each = 0; each < installed && name.size() > std::strlen("GPU-"); ++each) {
     if (!uuid_text(each).starts_with(name)) continue;
     if (found) return {};
     found = each;
@@ -50,17 +46,20 @@ std::optional<unsigned> device_named(const std::string& name, unsigned installed
 }
 
 /// As in CUDA, the list ends at the first entry that names no device.
-std::vector<unsigned> listed_devices(const std::string& list, unsigned installed) {
+cudaError_t read_visible(const std::string& list, device_environment& into) {
   std::vector<unsigned> devices;
   std::istringstream entries(list);
   for (std::string entry; std::getline(entries >> std::ws, entry, ',');) {
-    const std::optional<unsigned> device = device_named(entry.erase(entry.find_last_not_of(' ') + 1), installed);
+    const std::optional<unsigned> device = device_named(entry.erase(entry.find_last_not_of(' ') + 1), into.installed);
     if (!device) break;
-    if (std::ranges::count(devices, *device) != 0)
-      throw std::runtime_error("CUDA_VISIBLE_DEVICES is '" + list + "', which names a device twice");
+    if (std::ranges::count(devices, *device) != 0) {
+      std::fprintf(stderr, "lockstep: CUDA_VISIBLE_DEVICES is '%s', which names a device twice\n", list.c_str());
+      return cudaErrorInvalidDevice;
+    }
     devices.push_back(*device);
   }
-  return devices;
+  into.visible = devices;
+  return devices.empty() ? cudaErrorNoDevice : cudaSuccess;
 }
 
 device_environment read_environment() try {
@@ -70,12 +69,12 @@ device_environment read_environment() try {
   read.multiprocessors = count_in("LOCKSTEP_MULTIPROCESSORS", most_multiprocessors).value_or(read.multiprocessors);
   const std::optional<unsigned> installed = count_in("LOCKSTEP_DEVICES", most_devices);
   read.installed = installed.value_or(1);
-  read.visible.resize(read.installed);
-  std::iota(read.visible.begin(), read.visible.end(), 0U);
   // By itself, CUDA_VISIBLE_DEVICES is meant for the machine's real cards.
-  if (const char* const list = std::getenv("CUDA_VISIBLE_DEVICES"); list != nullptr && installed)
-    read.visible = listed_devices(list, read.installed);
-  if (read.visible.empty()) read.status = cudaErrorNoDevice;
+  if (const char* const list = std::getenv("CUDA_VISIBLE_DEVICES"); list != nullptr && installed) {
+    read.status = read_visible(list, read);
+  } else {
+    for (unsigned each = 0; each < read.installed; ++each) read.visible.push_back(each);
+  }
   return read;
 } catch (const std::runtime_error& failure) {
   std::fprintf(stderr, "lockstep: %s\n", failure.what());

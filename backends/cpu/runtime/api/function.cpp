@@ -41,6 +41,15 @@ int occupancy_of(kernel_record& found, int threads, size_t shared_bytes) {
       static_cast<unsigned>(threads), found.facts.static_shared_bytes + shared_bytes, found.choices().carveout));
 }
 
+size_t constant_bytes(const manifest& contents) {
+  size_t bytes = 0;
+  for (const manifest::symbol& each : contents.symbols) {
+    if (each.kind == manifest::storage::constant && !each.place.empty())
+      bytes = (bytes + each.alignment - 1) / each.alignment * each.alignment + each.bytes;
+  }
+  return bytes;
+}
+
 /// The driver compiles PTX for the card itself.
 int binary_version(const manifest& contents) {
   const int cubin = static_cast<int>(contents.cubin);
@@ -90,6 +99,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
     told.sharedSizeBytes = found.facts.static_shared_bytes;
     told.maxThreadsPerBlock = static_cast<int>(found.facts.max_threads);
     told.numRegs = 32;  // Programs divide by it. With this many, registers limit no block.
+    told.constSizeBytes = constant_bytes(found.owner.contents());
     told.localSizeBytes = found.owner.local_bytes_of(found);
     told.ptxVersion = static_cast<int>(found.owner.contents().architecture);
     told.binaryVersion = binary_version(found.owner.contents());

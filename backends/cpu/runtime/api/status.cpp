@@ -48,7 +48,11 @@ cudaError_t device_status() {
 
 extern "C" {
 
-cudaError_t cudaGetLastError() { return std::exchange(lockstep::detail::cpu::last_error, cudaSuccess); }
+// The lack of a device stays.
+cudaError_t cudaGetLastError() {
+  using namespace lockstep::detail::cpu;
+  return last_error == cudaSuccess ? cudaSuccess : std::exchange(last_error, environment().status);
+}
 
 cudaError_t cudaPeekAtLastError() { return lockstep::detail::cpu::last_error; }
 

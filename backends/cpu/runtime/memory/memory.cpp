@@ -133,7 +133,7 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
       if (!reaches_memory_of(known->device)) found.devicePointer = nullptr;
     }
   }
-  return report(answer(attributes, found));
+  return call_about(current_device(), [&] { return answer(attributes, found); });
 }
 
 }  // extern "C"

@@ -39,8 +39,8 @@ struct kernel_code {
   std::size_t local_bytes = 0;  ///< What a thread of a GPU would have in local memory.
 };
 
-/// A GPU refuses to launch a kernel with more.
-constexpr std::size_t most_local_bytes = std::size_t{512} * 1024;
+/// A GPU refuses to launch a kernel with more. Of its 512 KB, it keeps a little for itself.
+constexpr std::size_t most_local_bytes = std::size_t{511} * 1024;
 
 /// The code of a program that was finished when it was built.
 struct finished_program {

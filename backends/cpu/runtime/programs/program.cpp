@@ -135,7 +135,6 @@ void program::initialise(bool after_reset) {
 void program::reset() {
   const std::lock_guard lock(mutex_);
   if (copies_.at(current_device()).is_ready) initialise(true);
-  for (kernel_record& each : kernels_) each.choices().dynamic_shared_bytes = each.choices().carveout = -1;
 }
 
 bool program::has_constant_at(const void* address) const {

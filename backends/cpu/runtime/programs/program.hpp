@@ -17,7 +17,7 @@ namespace lockstep::detail::cpu {
 
 class program;
 
-/// What cudaFuncSetAttribute has set, or else -1.
+/// What cudaFuncSetAttribute has set, or else -1. As on a GPU, it outlasts a reset.
 struct kernel_choices {
   std::atomic<int> dynamic_shared_bytes = -1;
   std::atomic<int> carveout = -1;
@@ -59,7 +59,7 @@ class program {
   /// The address of each symbol on the current device.
   void* const* symbols();
 
-  /// After the current device was reset, gives its variables and attributes their first values again.
+  /// After the current device was reset, gives its variables their first values again.
   void reset();
 
   [[nodiscard]] bool has_constant_at(const void* address) const;
