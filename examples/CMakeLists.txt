@@ -39,16 +39,16 @@ set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)
 if(MPI_CXX_FOUND AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   add_custom_command(
-    OUTPUT 09_a_rank_for_each_device
+    OUTPUT ring
     COMMAND lockstep-cc -DOMPI_SKIP_MPICXX "-I$<JOIN:${MPI_CXX_INCLUDE_DIRS},;-I>" "${CMAKE_CURRENT_SOURCE_DIR}/09_a_rank_for_each_device.cu"
-            ${MPI_CXX_LIBRARIES} -o 09_a_rank_for_each_device
+            ${MPI_CXX_LIBRARIES} -o ring
     DEPENDS 09_a_rank_for_each_device.cu lockstep-cc lockstep_cpu
     COMMAND_EXPAND_LISTS VERBATIM)
-  add_custom_target(example.mpi ALL DEPENDS 09_a_rank_for_each_device)
+  add_custom_target(09_a_rank_for_each_device ALL DEPENDS ring)
   add_test(NAME example.09_a_rank_for_each_device
            COMMAND "${MPIEXEC_EXECUTABLE}" -n 3 --host localhost:3 --bind-to none --allow-run-as-root --mca plm isolated --mca pml ob1
                    --mca btl self,vader --mca btl_vader_single_copy_mechanism none --mca mpi_yield_when_idle 1
-                   --mca oob_tcp_if_include lo ./09_a_rank_for_each_device)
+                   --mca oob_tcp_if_include lo ./ring)
   set_tests_properties(example.09_a_rank_for_each_device PROPERTIES LABELS example TIMEOUT 120
                                                                     ENVIRONMENT_MODIFICATION "LOCKSTEP_DEVICES=set:3;CUDA_VISIBLE_DEVICES=unset:")
 endif()

@@ -10,7 +10,7 @@ bool may_be_read(const Value& pointer) {
     const auto& user = *cast<Instruction>(use.getUser());
     if (isa<GetElementPtrInst>(user)) return may_be_read(user);
     if (isa<StoreInst>(user)) return use.getOperandNo() != StoreInst::getPointerOperandIndex() || user.isVolatile();
-    return !user.isLifetimeStartOrEnd() && !(isa<MemIntrinsic>(user) && use.getOperandNo() == 0);
+    return isa<MemIntrinsic>(user) ? use.getOperandNo() != 0 : !user.isLifetimeStartOrEnd();
   });
 }
 

@@ -1,4 +1,5 @@
 // CUB's device-wide algorithms, on no items, on a few, and on enough for several cores.
+// Options: -gencode=arch=compute_75,code=sm_75 -gencode=arch=compute_100,code=compute_100
 #include <cub/cub.cuh>
 
 #include "thread_cases.cuh"
