@@ -33,7 +33,8 @@ target_link_libraries(lockstep_cpu_dialect INTERFACE lockstep_headers)
 set_property(TARGET lockstep_cpu_dialect PROPERTY EXPORT_NAME cpu_dialect)
 
 # The runtime. Its few thread-local variables lie at fixed offsets, as a switch of fibers needs for speed.
-file(GLOB sources CONFIGURE_DEPENDS cpu/runtime/*/*.cpp cpu/toolkit/curand/*.cpp cpu/toolkit/symbols/lacking.cpp)
+file(GLOB sources CONFIGURE_DEPENDS cpu/runtime/*/*.cpp cpu/toolkit/curand/*.cpp cpu/toolkit/symbols/lacking.cpp
+     cpu/toolkit/symbols/per_thread_calls.cpp)
 add_library(lockstep_runtime_parts OBJECT ${sources})
 target_link_libraries(lockstep_runtime_parts PRIVATE lockstep_headers lockstep_support)
 target_include_directories(lockstep_runtime_parts PRIVATE cpu/runtime)

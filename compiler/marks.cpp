@@ -19,4 +19,12 @@ std::string title_of(const GlobalValue& value) {
   return title;
 }
 
+const DILocation* users_place(const DILocation* place) {
+  const auto is_library = [](StringRef file) {
+    return file.contains("lockstep/cpu/") || file.contains("/include/c++/") || file.contains("/cccl/");
+  };
+  while (place != nullptr && is_library(place->getFilename())) place = place->getInlinedAt();
+  return place;
+}
+
 }  // namespace lockstep::compiler

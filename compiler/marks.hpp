@@ -71,4 +71,7 @@ constexpr std::array<StringLiteral, 4> index_variables{"lockstep_thread_index", 
 /// A function's or a variable's name for diagnostics: demangled, without parameters and anonymous namespaces.
 std::string title_of(const GlobalValue& value);
 
+/// The innermost place that led to `place` and is not in Lockstep's CPU backend or in a library.
+const DILocation* users_place(const DILocation* place);
+
 }  // namespace lockstep::compiler

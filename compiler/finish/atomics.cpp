@@ -3,20 +3,45 @@
 #include <llvm/ADT/SCCIterator.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
+#include <lockstep/cpu/poll_kind.hpp>
+
 #include "marks.hpp"
 
 namespace lockstep::compiler {
 namespace {
 
+using detail::cpu::poll_kind;
+
 /// Whether the operation did what a thread that waits would not.
 Value* made_progress(IRBuilderBase& builder, Instruction& operation) {
-  if (isa<AtomicCmpXchgInst>(operation)) return builder.CreateExtractValue(&operation, 1);
+  if (isa<StoreInst>(operation)) return builder.getTrue();
+  if (auto* const compare = dyn_cast<AtomicCmpXchgInst>(&operation)) {
+    return builder.CreateAnd(builder.CreateExtractValue(compare, 1),
+                             builder.CreateICmpNE(compare->getCompareOperand(), compare->getNewValOperand()));
+  }
   auto* const update = dyn_cast<AtomicRMWInst>(&operation);
   if (update == nullptr) return builder.getFalse();
   if (update->use_empty()) return builder.getTrue();
   if (!update->getType()->isIntegerTy()) return builder.getFalse();
   return builder.CreateICmpNE(buildAtomicRMWValue(update->getOperation(), builder, update, update->getValOperand()),
                               update);
+}
+
+/// Null unless it is a volatile load or store of memory that other threads can reach.
+Value* volatile_address(Instruction& instruction) {
+  Value* const address = getLoadStorePointerOperand(&instruction);
+  return address != nullptr && instruction.isVolatile() && !isa<AllocaInst>(getUnderlyingObject(address)) ? address
+                                                                                                          : nullptr;
+}
+
+Value* kind_of_poll(IRBuilderBase& builder, Instruction& operation, const LoopInfo& loops) {
+  const auto number = [&](poll_kind kind) { return builder.getInt32(static_cast<unsigned>(kind)); };
+  if (isa<CallInst>(operation)) return number(poll_kind::yielded);
+  if (isa<FenceInst>(operation)) return number(poll_kind::fence);
+  if (const auto* const load = dyn_cast<LoadInst>(&operation); load != nullptr && !load->isAtomic())
+    return number(decides_a_loop(*load, loops) ? poll_kind::unchanged : poll_kind::read);
+  return builder.CreateSelect(made_progress(builder, operation), number(poll_kind::changed),
+                              number(poll_kind::unchanged));
 }
 
 }  // namespace
@@ -76,14 +101,20 @@ void yield_in_spins(Function& function) {
   }
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
+  StringMap<Constant*> places;
   for (Instruction* each : all_of_kind(function)) {
-    const auto* const load = dyn_cast<LoadInst>(each);
-    const bool polls =
-        load != nullptr && load->isVolatile() && !isa<AllocaInst>(getUnderlyingObject(load->getPointerOperand()));
-    if (!repeated.contains(each->getParent()) || !(polls || each->isAtomic())) continue;
+    const bool sleeps = callee_name(each) == "lockstep_device_yield";
+    Value* const address = each->isAtomic() ? atomic_address(*each) : volatile_address(*each);
+    if (!sleeps && (!repeated.contains(each->getParent()) || (address == nullptr && !each->isAtomic()))) continue;
     IRBuilder<> builder(each->getNextNode());
-    Value* const progress = polls ? builder.getInt1(!decides_a_loop(*load, loops)) : made_progress(builder, *each);
-    call_named(builder, "lockstep_spin", builder.getVoidTy(), {builder.CreateZExt(progress, builder.getInt32Ty())});
+    const DILocation* const where = users_place(each->getDebugLoc());
+    const std::string text = where != nullptr ? (where->getFilename() + ":" + Twine(where->getLine())).str() : "";
+    Constant*& place = places[text];
+    if (place == nullptr) place = builder.CreateGlobalString(text);
+    call_named(builder, "lockstep_spin", builder.getVoidTy(),
+               {kind_of_poll(builder, *each, loops),
+                address != nullptr ? address : Constant::getNullValue(builder.getPtrTy()), place});
+    if (sleeps) each->eraseFromParent();
   }
 }
 

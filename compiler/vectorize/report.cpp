@@ -2,18 +2,6 @@
 #include "marks.hpp"
 
 namespace lockstep::compiler {
-namespace {
-
-/// The innermost place that led to `place` and is not in Lockstep's CPU backend or in a library.
-const DILocation* users_place(const DILocation* place) {
-  const auto is_library = [](StringRef file) {
-    return file.contains("lockstep/cpu/") || file.contains("/include/c++/") || file.contains("/cccl/");
-  };
-  while (place != nullptr && is_library(place->getFilename())) place = place->getInlinedAt();
-  return place;
-}
-
-}  // namespace
 
 void report(const Function& entry, const std::variant<vector_kernel, refusal>& outcome) {
   const auto* const refused = std::get_if<refusal>(&outcome);

@@ -1,6 +1,4 @@
 // Finds out whether the processor has a variant's instructions.
-#include <omp.h>
-
 #include <string>
 
 #include <lockstep/cpu/processor.hpp>
@@ -18,7 +16,7 @@ availability probe_cpu(variant isa) {
   if (isa == variant::avx2 && !__builtin_cpu_supports("x86-64-v3")) {
     return {errc::unavailable, "the processor lacks AVX2 (x86-64-v3)"};
   }
-  const int threads = omp_get_max_threads();
+  const unsigned threads = cpu::usable_cores();
   return {{}, cpu::processor_name() + ", " + std::to_string(threads) + (threads == 1 ? " thread" : " threads")};
 }
 

@@ -5,7 +5,7 @@
 #include "lasting.hpp"
 #include "order.hpp"
 #include "programs/launch.hpp"
-#include "scheduler/watcher.hpp"
+#include "scheduler/block_scheduler.hpp"
 #include "shadow.hpp"
 
 namespace lockstep::detail::cpu::checked {
@@ -72,7 +72,7 @@ void end_work() {
 
 void run_thread() {
   watched_block& own = *this_block;
-  const std::uint64_t number = blockIdx.x + gridDim.x * (blockIdx.y + std::uint64_t{gridDim.y} * blockIdx.z);
+  const std::uint64_t number = block_number();
   if (own.first == 0 || own.number != number) {
     own.end();
     own.begin(number);

@@ -38,7 +38,8 @@ struct starter {
   template <class... Arguments>
   void operator()(Arguments... arguments) const {
     const auto body = [own_call = call, arguments...]() mutable { own_call(arguments...); };
-    static_cast<void>(cpu::launch_body({shape.grid, shape.block, 0, nullptr, false}, name, body));
+    static_cast<void>(
+        cpu::launch_body({shape.grid, shape.block, 0, nullptr, false}, name, body, !std::is_empty_v<Call>));
   }
 
   launch_shape shape;

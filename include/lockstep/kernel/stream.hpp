@@ -1,4 +1,4 @@
-// Queues of work. On the CPU, work runs as it is submitted.
+// Queues of work.
 #pragma once
 
 #include <memory>

@@ -2,6 +2,7 @@
 #include <array>
 
 #include <lockstep/cpu/api/function.h>
+#include <lockstep/cpu/api/stream.h>
 #include <lockstep/cpu/grid.hpp>
 
 #include "of_thread.hpp"
@@ -31,6 +32,10 @@ unsigned lockstep_push_configuration(dim3 grid, dim3 block, size_t shared_bytes,
   auto& [pushed, depth] = of_thread<configurations>();
   pushed.at(depth++ % pushed.size()) = {grid, block, shared_bytes, stream};
   return 0;
+}
+
+unsigned lockstep_push_configuration_ptsz(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
+  return lockstep_push_configuration(grid, block, shared_bytes, stream != nullptr ? stream : cudaStreamPerThread);
 }
 
 /// A stub that was called through a plain pointer finds no configuration, and gets an empty grid.

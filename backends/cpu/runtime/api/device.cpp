@@ -10,9 +10,11 @@
 
 #include "device_state.hpp"
 #include "memory/allocations.hpp"
+#include "memory/ordered_frees.hpp"
 #include "peers.hpp"
 #include "programs/registry.hpp"
 #include "scheduler/watcher.hpp"
+#include "streams/stream.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -195,14 +197,16 @@ cudaError_t cudaProfilerStart() { return cudaSuccess; }
 cudaError_t cudaProfilerStop() { return cudaSuccess; }
 
 cudaError_t cudaDeviceSynchronize() {
-  flush_kernel_output();
-  if (watcher != nullptr) watcher->host_waits_for_device();
-  return report(device_status());
+  return runtime_call([] {
+    wait_for_device(current_device());
+    return device_status();
+  });
 }
 
 cudaError_t cudaDeviceReset() {
-  if (environment().status != cudaSuccess) return report(environment().status);
-  flush_kernel_output();
+  if (const cudaError_t status = device_status(); status != sticky_error()) return report(status);
+  wait_for_device(current_device());
+  wait_for_frees();
   if (watcher != nullptr) watcher->reset();
   release_all();
   reset_programs();

@@ -9,24 +9,32 @@
 #include "device_state.hpp"
 #include "programs/launch.hpp"
 #include "programs/registry.hpp"
+#include "streams/stream.hpp"
 
 using namespace lockstep::detail::cpu;
 
 namespace {
 
-/// The frame of a runtime call about a kernel.
 template <class Call>
-cudaError_t kernel_call(const void* kernel, Call call) {
-  return runtime_call([&] {
-    return loading_call([&] {
-      if (kernel_record* const found = find_kernel(kernel)) return call(*found);
-      return kernel == nullptr ? cudaErrorInvalidDeviceFunction : cudaErrorInvalidResourceHandle;
-    });
+cudaError_t with_kernel(const void* kernel, Call call) {
+  return loading_call([&] {
+    if (kernel_record* const found = find_kernel(kernel)) return call(*found);
+    return kernel == nullptr ? cudaErrorInvalidDeviceFunction : cudaErrorInvalidResourceHandle;
   });
 }
 
+/// The frame of a runtime call about a kernel.
+template <class Call>
+cudaError_t kernel_call(const void* kernel, Call call) {
+  return runtime_call([&] { return with_kernel(kernel, call); });
+}
+
 cudaError_t launch(const void* kernel, const grid_config& config, void** arguments) {
-  return kernel_call(kernel, [&](kernel_record& found) { return launch_kernel(found, config, arguments); });
+  return stream_call(config.stream, [&](stream_state& stream) {
+    kernel_command made{};
+    const cudaError_t refusal = make_kernel_command(kernel, config, arguments, made);
+    return refusal != cudaSuccess ? refusal : submit(stream, std::move(made));
+  });
 }
 
 cudaError_t refuse_clusters() {
@@ -57,6 +65,12 @@ int binary_version(const manifest& contents) {
 }
 
 }  // namespace
+
+cudaError_t lockstep::detail::cpu::make_kernel_command(const void* handle, const grid_config& config, void** arguments,
+                                                       kernel_command& made) {
+  made.handle = handle;
+  return with_kernel(handle, [&](kernel_record& found) { return bind_arguments(found, config, arguments, made); });
+}
 
 extern "C" {
 

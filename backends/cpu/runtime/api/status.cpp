@@ -1,10 +1,13 @@
 #include "status.hpp"
 
+#include <pthread.h>
+
 #include <atomic>
 #include <utility>
 
 #include <lockstep/cpu/api/error.h>
 
+#include "device_state.hpp"
 #include "environment.hpp"
 
 namespace lockstep::detail::cpu {
@@ -14,12 +17,13 @@ thread_local cudaError_t last_error = cudaSuccess;
 thread_local bool in_host_function = false;
 std::atomic<cudaError_t> first_fault = cudaSuccess;
 std::atomic<bool> fault_seen = false;
+bool is_forked = false;
 
 }  // namespace
 
 cudaError_t report(cudaError_t status) {
-  if (status == cudaSuccess) return status;
-  if (status == sticky_error()) fault_seen = true;
+  if (status == cudaSuccess || status == cudaErrorNotReady) return status;
+  if (status == sticky_error() && !fault_seen.exchange(true) && !is_forked) flush_kernel_output();
   return last_error = status;
 }
 
@@ -40,6 +44,9 @@ host_function_scope::host_function_scope() { in_host_function = true; }
 host_function_scope::~host_function_scope() { in_host_function = false; }
 
 cudaError_t device_status() {
+  // A child has none of the runtime's threads, and perhaps their locks.
+  [[maybe_unused]] static const int watches_forks = pthread_atfork(nullptr, nullptr, [] { is_forked = true; });
+  if (is_forked) return cudaErrorInitializationError;
   if (const cudaError_t unusable = environment().status; unusable != cudaSuccess) return unusable;
   return in_host_function ? cudaErrorNotPermitted : sticky_error();
 }

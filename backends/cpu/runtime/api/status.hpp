@@ -1,6 +1,8 @@
 // CUDA's rules for errors: the last error of each host thread, and the sticky error of the process.
 #pragma once
 
+#include <new>
+
 #include <lockstep/cpu/runtime_types.h>
 
 namespace lockstep::detail::cpu {
@@ -38,11 +40,18 @@ cudaError_t answer(T* out, const Value& value) {
   return cudaSuccess;
 }
 
+template <class Call>
+cudaError_t within_memory(Call call) try {
+  return call();
+} catch (const std::bad_alloc&) {
+  return cudaErrorMemoryAllocation;
+}
+
 /// The frame of a runtime call: reports why the device cannot be used, or else what `call` returns.
 template <class Call>
 cudaError_t runtime_call(Call call) {
   const cudaError_t status = device_status();
-  return report(status != cudaSuccess ? status : call());
+  return report(status != cudaSuccess ? status : within_memory(call));
 }
 
 }  // namespace lockstep::detail::cpu

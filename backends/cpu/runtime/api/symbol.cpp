@@ -9,6 +9,7 @@
 #include "memory/segments.hpp"
 #include "programs/registry.hpp"
 #include "scheduler/watcher.hpp"
+#include "streams/commands.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -19,48 +20,61 @@ bool is_variable(const void* address) {
   return place == segment::writable || place == segment::read_only;
 }
 
-/// The frame of a call about a variable. `call` gets its address on the device.
+/// `call` gets the variable's address on the device.
 template <class Call>
-cudaError_t symbol_call(const void* symbol, Call call) {
-  return runtime_call([&] {
-    return loading_call([&] {
-      if (const auto variable = find_variable(symbol)) return call(variable->data());
-      const auto known = find_allocation(symbol);
-      const bool was_named =
-          known != nullptr && known->kind == allocation_kind::variable && known->flags != managed_variable;
-      if (!is_variable(symbol) || (has_units() && !was_named)) return cudaErrorInvalidSymbol;
-      if (was_named && known->device != current_device()) {
-        std::fputs("lockstep: host loops have only one copy of a variable, and another device uses this one\n", stderr);
-        return cudaErrorNotSupported;
-      }
-      return call(static_cast<std::byte*>(const_cast<void*>(symbol)));
-    });
+cudaError_t with_symbol(const void* symbol, Call call) {
+  return loading_call([&] {
+    if (const auto variable = find_variable(symbol)) return call(variable->data());
+    const auto known = find_allocation(symbol);
+    const bool was_named =
+        known != nullptr && known->kind == allocation_kind::variable && known->flags != managed_variable;
+    if (!is_variable(symbol) || (has_units() && !was_named)) return cudaErrorInvalidSymbol;
+    if (was_named && known->device != current_device()) {
+      std::fputs("lockstep: host loops have only one copy of a variable, and another device uses this one\n", stderr);
+      return cudaErrorNotSupported;
+    }
+    return call(static_cast<std::byte*>(const_cast<void*>(symbol)));
   });
 }
 
-/// `host_kind` is the direction that has the host on the other side.
+template <class Call>
+cudaError_t symbol_call(const void* symbol, Call call) {
+  return runtime_call([&] { return with_symbol(symbol, call); });
+}
+
+/// `copy` gets the address in the variable.
 template <class Copy>
-cudaError_t copy_symbol(const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind, cudaMemcpyKind host_kind,
+cudaError_t copy_symbol(const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind, bool is_target,
                         Copy copy) {
-  if (bytes == 0) return runtime_call([&] { return copy(nullptr); });
-  return symbol_call(symbol, [&](std::byte* start) {
+  return runtime_call([&] {
+    void* address = nullptr;
+    const cudaError_t status =
+        bytes == 0 ? cudaSuccess : locate_symbol(symbol, bytes, offset, kind, is_target, address);
+    return status != cudaSuccess ? status : copy(address);
+  });
+}
+
+}  // namespace
+
+cudaError_t lockstep::detail::cpu::locate_symbol(const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind,
+                                                 bool is_target, void*& address) {
+  return with_symbol(symbol, [&](std::byte* start) {
     if (watcher != nullptr && !watcher->admit(start, offset, bytes)) return cudaErrorInvalidValue;
     if (const auto known = find_allocation(start)) {
       const size_t size = known->bytes_from(start);
       if (offset > size || bytes > size - offset) return cudaErrorInvalidValue;
     }
-    if (kind != host_kind && kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault)
+    const cudaMemcpyKind with_host = is_target ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
+    if (kind != with_host && kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault)
       return cudaErrorInvalidMemcpyDirection;
-    if (host_kind == cudaMemcpyHostToDevice && segment_of(start) == segment::read_only) {
+    if (is_target && segment_of(start) == segment::read_only) {
       std::fputs("lockstep: cudaMemcpyToSymbol cannot write to a string or to a variable that is declared const\n",
                  stderr);
       return cudaErrorInvalidSymbol;
     }
-    return copy(start + offset);
+    return answer(&address, start + offset);
   });
 }
-
-}  // namespace
 
 const void* lockstep::detail::cpu::sized_symbol(const volatile void* address, size_t bytes) {
   const void* const symbol = const_cast<const void*>(address);
@@ -84,24 +98,22 @@ cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
 
 cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset,
                                     cudaMemcpyKind kind, cudaStream_t stream) {
-  return copy_symbol(symbol, bytes, offset, kind, cudaMemcpyHostToDevice,
+  return copy_symbol(symbol, bytes, offset, kind, true,
                      [&](void* to) { return cudaMemcpyAsync(to, from, bytes, kind, stream); });
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind,
                                       cudaStream_t stream) {
-  return copy_symbol(symbol, bytes, offset, kind, cudaMemcpyDeviceToHost,
+  return copy_symbol(symbol, bytes, offset, kind, false,
                      [&](void* from) { return cudaMemcpyAsync(to, from, bytes, kind, stream); });
 }
 
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind) {
-  flush_kernel_output();
-  return cudaMemcpyToSymbolAsync(symbol, from, bytes, offset, kind);
+  return copy_symbol(symbol, bytes, offset, kind, true, [&](void* to) { return cudaMemcpy(to, from, bytes, kind); });
 }
 
 cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind) {
-  flush_kernel_output();
-  return cudaMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind);
+  return copy_symbol(symbol, bytes, offset, kind, false, [&](void* from) { return cudaMemcpy(to, from, bytes, kind); });
 }
 
 }  // extern "C"

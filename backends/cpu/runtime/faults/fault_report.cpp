@@ -21,19 +21,19 @@ bool is_at_stack_pointer(const fault_signal& signal) {
   return is_near(signal.address, signal.stack_pointer, 16 * page);
 }
 
+}  // namespace
+
 std::string coordinates(index3 index) {
   std::ostringstream text;
   text << "(" << index.x << ", " << index.y << ", " << index.z << ")";
   return text.str();
 }
 
-}  // namespace
-
 cudaError_t error_of(const fault_signal& signal) {
   return is_bad_access(signal) ? cudaErrorIllegalAddress : cudaErrorLaunchFailure;
 }
 
-std::string cause_of(const fault_signal& signal, std::span<const std::byte> stack, bool on_fiber) {
+std::string cause_of(const fault_signal& signal, std::span<const std::byte> stack) {
   if (signal.number == SIGFPE)
     return "an integer division by zero or one that overflows, to which a GPU gives an unspecified result";
   if (signal.number == SIGILL) return "an illegal instruction or a compiler's trap";
@@ -41,7 +41,6 @@ std::string cause_of(const fault_signal& signal, std::span<const std::byte> stac
   std::ostringstream cause;
   if (is_at_stack_pointer(signal) && signal.stack_pointer < reinterpret_cast<std::uintptr_t>(stack.data()) + page) {
     cause << "stack overflow: the thread's " << stack.size() / 1024 << " KB are used up";
-    if (!on_fiber) cause << " (OMP_STACKSIZE and the launching thread's stack size set that)";
   } else {
     cause << "illegal address 0x" << std::hex << signal.address;
   }

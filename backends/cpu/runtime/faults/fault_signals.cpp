@@ -45,12 +45,12 @@ class signal_stack {
 
   void use() const {
     const stack_t own{.ss_sp = memory_.get(), .ss_flags = 0, .ss_size = bytes};
-    sigaltstack(&own, nullptr);
+    if (memory_ != nullptr) sigaltstack(&own, nullptr);
   }
 
  private:
   static constexpr std::size_t bytes = std::size_t{128} * 1024;  // Other handlers may run here too.
-  std::unique_ptr<std::byte[]> memory_ = std::make_unique_for_overwrite<std::byte[]>(bytes);
+  std::unique_ptr<void, void (*)(void*)> memory_{std::malloc(bytes), std::free};
 };
 
 }  // namespace

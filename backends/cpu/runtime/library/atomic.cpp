@@ -18,7 +18,7 @@ float rare_atomic_sum(const float* address, float old, float value) {
 
 __attribute__((target("cx16"))) __uint128_t step::wide_compare(void* address, __uint128_t expected, __uint128_t value) {
   const __uint128_t old = __sync_val_compare_and_swap(static_cast<__uint128_t*>(address), expected, value);
-  spin(old == expected && old != value);
+  spin_on_atomic(address, old == expected && old != value);
   return old;
 }
 

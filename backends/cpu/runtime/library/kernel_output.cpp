@@ -17,6 +17,7 @@
 #include "api/device_state.hpp"
 #include "scheduler/block_scheduler.hpp"
 #include "scheduler/watcher.hpp"
+#include "streams/tasks.hpp"
 
 extern "C" int __vprintf_chk(int level, const char* format, va_list arguments);
 
@@ -46,9 +47,7 @@ void hold(std::string_view text) {
   constexpr std::size_t most_held = std::size_t{1} << 20;
   const bool full = (held_bytes += text.size()) > most_held;
   lock.unlock();
-
-  static const char* const blocking = std::getenv("CUDA_LAUNCH_BLOCKING");
-  if (full || (blocking != nullptr && std::string_view(blocking) == "1")) flush_kernel_output();
+  if (full || is_launch_blocking()) flush_kernel_output();
 }
 
 /// Returns the number of arguments, as on a GPU.

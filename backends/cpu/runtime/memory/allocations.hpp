@@ -1,5 +1,4 @@
-// The registry of all memory that the runtime knows. Pointers outside it are not errors in themselves: Thrust's
-// OpenMP system takes its device memory from malloc.
+// The registry of all memory that the runtime knows. Any other is the host's, and pageable.
 #pragma once
 
 #include <atomic>
@@ -57,6 +56,8 @@ struct allocation_record {
   std::shared_ptr<memory_budget> pool = nullptr;  ///< Charged besides the device's own budget.
   int device = current_device();
   std::vector<page_advice> advice = {};  ///< For each page of managed memory.
+
+  [[nodiscard]] bool is_pooled() const { return pool != nullptr && kind != allocation_kind::kernel_heap; }
 
   /// The bytes from `pointer`, which lies inside, to the end.
   [[nodiscard]] std::size_t bytes_from(const void* pointer) const {

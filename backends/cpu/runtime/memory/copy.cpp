@@ -1,139 +1,138 @@
-// Copies and sets, each as the general case: a box of rows.
-#include <cstring>
-
-#include <lockstep/cpu/api/copy.h>
+// The calls that copy and set, and what each waits for.
+#include <algorithm>
 
 #include "allocations.hpp"
-#include "api/device_state.hpp"
-#include "scheduler/sanitizer.hpp"
-#include "scheduler/watcher.hpp"
-#include "segments.hpp"
+#include "api/devices.hpp"
+#include "boxes.hpp"
+#include "streams/stream.hpp"
 
 using namespace lockstep::detail::cpu;
 
 namespace {
 
-/// Where a box lies in pitched memory.
-struct box {
-  cudaPitchedPtr memory;
-  cudaPos corner;
+/// The calls with `Async` in their names may wait, and the others need not.
+enum class call_kind { plain, async };
 
-  [[nodiscard]] std::byte* row(size_t y, size_t z) const {
-    return static_cast<std::byte*>(memory.ptr) + ((corner.z + z) * memory.ysize + corner.y + y) * memory.pitch +
-           corner.x;
-  }
-};
+enum class residence { pageable, pinned, managed, device };
 
-box rows_at(const void* memory, size_t pitch, size_t height) {
-  return {{const_cast<void*>(memory), pitch, pitch, height}, {}};
+residence residence_of(const void* memory) {
+  const auto known = find_allocation(memory);
+  if (known == nullptr) return residence::pageable;
+  if (known->kind == allocation_kind::pinned || known->kind == allocation_kind::registered) return residence::pinned;
+  const bool is_managed = known->kind == allocation_kind::managed ||
+                          (known->kind == allocation_kind::variable && known->flags == managed_variable);
+  return is_managed ? residence::managed : residence::device;
 }
 
-bool is_empty(cudaExtent extent) { return extent.width == 0 || extent.height == 0 || extent.depth == 0; }
-
-/// Whether the box stays inside its allocation. Of memory that the runtime does not know, it must be taken on trust.
-bool is_inside(const box& place, cudaExtent extent) {
-  if (place.memory.ptr == nullptr) return false;
-  const auto real = [](size_t count) { return static_cast<long double>(count); };  // Exact, and does not wrap.
-  const long double last_row = (real(place.corner.z) + real(extent.depth - 1)) * real(place.memory.ysize) +
-                               real(place.corner.y) + real(extent.height - 1);
-  const long double span = last_row * real(place.memory.pitch) + real(place.corner.x) + real(extent.width);
-  constexpr size_t address_space = size_t{1} << 47;
-  if (watcher != nullptr && !watcher->admit(place.memory.ptr, 0, static_cast<size_t>(std::min(span, real(SIZE_MAX)))))
-    return false;
-  const auto known = find_allocation(place.memory.ptr);
-  return span <= real(known != nullptr ? known->bytes_from(place.memory.ptr) : address_space);
+/// The program may change a pageable source as soon as the call returns.
+void stage(copy_command& copy) {
+  const cudaExtent extent = copy.box.extent;
+  const std::shared_ptr<void> staged = allocate_body(extent.width * extent.height * extent.depth, 1);
+  cudaMemcpy3DParms first = copy.box;
+  first.dstPtr = copy.box.srcPtr = {staged.get(), extent.width, extent.width, extent.height};
+  first.dstPos = copy.box.srcPos = {};
+  copy_rows(first);
+  copy.staged = staged;
 }
 
-/// Whether the box, were its corner at `x` and `y`, would stay within a row and a layer.
-bool fits_pitch(const box& place, cudaExtent extent, size_t x = 0, size_t y = 0) {
-  return ((extent.height == 1 && extent.depth == 1) || x + extent.width <= place.memory.pitch) &&
-         (extent.depth == 1 || y + extent.height <= place.memory.ysize);
+host_waits plan_copy(copy_command& copy, call_kind call) {
+  const residence to = residence_of(copy.box.dstPtr.ptr);
+  const residence from = residence_of(copy.box.srcPtr.ptr);
+  if (call == call_kind::plain)
+    return to == residence::device && from == residence::device ? host_waits::never : host_waits::for_end;
+  if (to == residence::pageable || (to == residence::pinned && from <= residence::pinned)) return host_waits::for_end;
+  if (from != residence::pageable) return host_waits::never;
+  constexpr size_t most_staged = size_t{2} << 20;  // As on an H100.
+  const cudaExtent extent = copy.box.extent;
+  if (extent.width * extent.height * extent.depth > most_staged || runs_at_once()) return host_waits::for_end;
+  stage(copy);
+  return host_waits::never;
 }
 
-bool can_copy(const box& place, cudaExtent extent) {
-  return extent.width <= place.memory.pitch && fits_pitch(place, extent, place.corner.x, place.corner.y) &&
-         is_inside(place, extent);
-}
-
-/// A GPU refuses the host's memory where a call names the device's. Here, memory that the runtime does not know may be
-/// Thrust's. It counts as the host's only if it is a local variable, or if the copy is plainly the wrong way round.
-bool is_host_memory(const void* memory, const void* host_side = nullptr) {
-  if (find_allocation(memory) != nullptr) return false;
-  const auto other = find_allocation(host_side);
-  return holds(thread_stack(), memory) || sanitizer::is_moved_local(memory) ||
-         (other != nullptr && other->kind == allocation_kind::device);
-}
-
-bool has_wrong_direction(const void* to, const void* from, cudaMemcpyKind kind) {
-  if (kind == cudaMemcpyHostToDevice) return is_host_memory(to, from);
-  if (kind == cudaMemcpyDeviceToHost) return is_host_memory(from, to);
-  return kind == cudaMemcpyDeviceToDevice && (is_host_memory(to) || is_host_memory(from));
-}
-
-/// Without `from`, the box was set.
-void note_transfer(const box& to, const box* from, cudaExtent extent, cudaStream_t stream) {
-  if (watcher == nullptr) return;
-  watcher->transferred(stream, extent.width, extent.height * extent.depth, [&](size_t row) {
-    const size_t y = row % extent.height;
-    const size_t z = row / extent.height;
-    return transfer_row{to.row(y, z), from != nullptr ? from->row(y, z) : nullptr};
+cudaError_t copy_box(const cudaMemcpy3DParms& box, call_kind call, cudaStream_t stream = nullptr) {
+  if (box.srcArray != nullptr || box.dstArray != nullptr) return report(cudaErrorInvalidValue);
+  if (is_empty(box.extent)) return cudaSuccess;
+  return stream_call(stream, [&](stream_state& queue) {
+    if (const cudaError_t refusal = check_copy(box); refusal != cudaSuccess) return refusal;
+    copy_command copy{box};
+    const host_waits waits = plan_copy(copy, call);
+    return submit(queue, std::move(copy), waits);
   });
 }
 
-cudaError_t copy_box(const box& to, const box& from, cudaExtent extent, cudaMemcpyKind kind, cudaStream_t stream) {
-  if (is_empty(extent)) return cudaSuccess;
-  return stream_call(stream, [&] {
-    if (static_cast<unsigned>(kind) > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
-    if (!fits_pitch(to, extent) || !fits_pitch(from, extent)) return cudaErrorInvalidPitchValue;
-    if (!can_copy(to, extent) || !can_copy(from, extent) || has_wrong_direction(to.memory.ptr, from.memory.ptr, kind))
-      return cudaErrorInvalidValue;
-    for (size_t z = 0; z < extent.depth; ++z) {
-      for (size_t y = 0; y < extent.height; ++y) std::memmove(to.row(y, z), from.row(y, z), extent.width);
-    }
-    note_transfer(to, &from, extent, stream);
-    return cudaSuccess;
+/// A plain one comes after the work of both devices, and before what they are given later.
+cudaError_t copy_between(const cudaMemcpy3DParms& box, int to_device, int from_device, call_kind call,
+                         cudaStream_t stream = nullptr) {
+  if (check_device(to_device) != cudaSuccess || check_device(from_device) != cudaSuccess)
+    return report(cudaErrorInvalidDevice);
+  const bool is_local = to_device == from_device && to_device == current_device();
+  if (call == call_kind::async || is_local || device_status() != cudaSuccess) return copy_box(box, call, stream);
+  for (const int device : {to_device, from_device, current_device()}) wait_for_device(device);
+  const cudaError_t status = copy_box(box, call);
+  return status != cudaSuccess ? status : cudaStreamSynchronize(nullptr);
+}
+
+cudaError_t copy_between(const cudaMemcpy3DPeerParms* copy, call_kind call, cudaStream_t stream = nullptr) {
+  if (copy == nullptr) return report(cudaErrorInvalidValue);
+  return copy_between({copy->srcArray, copy->srcPos, copy->srcPtr, copy->dstArray, copy->dstPos, copy->dstPtr,
+                       copy->extent, cudaMemcpyDeviceToDevice},
+                      copy->dstDevice, copy->srcDevice, call, stream);
+}
+
+cudaError_t set_box(cudaPitchedPtr memory, int value, cudaExtent extent, call_kind call,
+                    cudaStream_t stream = nullptr) {
+  return stream_call(stream, [&](stream_state& queue) {
+    const set_command set{memory, extent, static_cast<unsigned char>(value)};
+    if (const cudaError_t refusal = check_set(set); refusal != cudaSuccess || is_empty(extent)) return refusal;
+    const bool waits = call == call_kind::plain && residence_of(memory.ptr) != residence::device;
+    return submit(queue, set, waits ? host_waits::for_end : host_waits::never);
   });
-}
-
-template <class Parameters>
-cudaError_t copy_3d(const Parameters& copy, cudaMemcpyKind kind, cudaStream_t stream) {
-  if (copy.srcArray != nullptr || copy.dstArray != nullptr) return report(cudaErrorInvalidValue);
-  return copy_box({copy.dstPtr, copy.dstPos}, {copy.srcPtr, copy.srcPos}, copy.extent, kind, stream);
-}
-
-/// The end of a call that on a GPU waits for the device.
-cudaError_t waited(cudaError_t status) {
-  flush_kernel_output();
-  return status;
 }
 
 }  // namespace
 
 extern "C" {
 
+cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+  return copy_box(box_of(to, from, bytes, kind), call_kind::plain);
+}
+
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
-  return cudaMemcpy2DAsync(to, bytes, from, bytes, bytes, 1, kind, stream);
+  return copy_box(box_of(to, from, bytes, kind), call_kind::async, stream);
+}
+
+cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
+                         cudaMemcpyKind kind) {
+  return copy_box(box_of(to, to_pitch, from, from_pitch, {width, height, 1}, kind), call_kind::plain);
 }
 
 cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
                               size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
-  return copy_box(rows_at(to, to_pitch, height), rows_at(from, from_pitch, height), {width, height, 1}, kind, stream);
+  return copy_box(box_of(to, to_pitch, from, from_pitch, {width, height, 1}, kind), call_kind::async, stream);
+}
+
+cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) {
+  return copy == nullptr ? report(cudaErrorInvalidValue) : copy_box(*copy, call_kind::plain);
 }
 
 cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream) {
-  return copy == nullptr ? report(cudaErrorInvalidValue) : copy_3d(*copy, copy->kind, stream);
+  return copy == nullptr ? report(cudaErrorInvalidValue) : copy_box(*copy, call_kind::async, stream);
+}
+
+cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t bytes) {
+  return copy_between(box_of(to, from, bytes, cudaMemcpyDeviceToDevice), to_device, from_device, call_kind::plain);
 }
 
 cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device, size_t bytes,
                                 cudaStream_t stream) {
-  if (to_device != 0 || from_device != 0) return report(cudaErrorInvalidDevice);
-  return cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream);
+  return copy_between(box_of(to, from, bytes, cudaMemcpyDeviceToDevice), to_device, from_device, call_kind::async,
+                      stream);
 }
 
+cudaError_t cudaMemcpy3DPeer(const cudaMemcpy3DPeerParms* copy) { return copy_between(copy, call_kind::plain); }
+
 cudaError_t cudaMemcpy3DPeerAsync(const cudaMemcpy3DPeerParms* copy, cudaStream_t stream) {
-  if (copy == nullptr) return report(cudaErrorInvalidValue);
-  if (copy->srcDevice != 0 || copy->dstDevice != 0) return report(cudaErrorInvalidDevice);
-  return copy_3d(*copy, cudaMemcpyDeviceToDevice, stream);
+  return copy_between(copy, call_kind::async, stream);
 }
 
 cudaError_t cudaMemcpyBatchAsync(void* const* to, const void* const* from, const size_t* bytes, size_t count,
@@ -144,59 +143,36 @@ cudaError_t cudaMemcpyBatchAsync(void* const* to, const void* const* from, const
     return report(cudaErrorInvalidValue);
   }
   cudaError_t status = cudaSuccess;
-  for (size_t i = 0; i < count && status == cudaSuccess; ++i) {
+  for (size_t i = 0, which = 0; i < count && status == cudaSuccess; ++i) {
+    while (which + 1 < attribute_count && attribute_starts[which + 1] <= i) ++which;
     status = cudaMemcpyAsync(to[i], from[i], bytes[i], cudaMemcpyDefault, stream);
+    const bool is_read_now = attributes[which].srcAccessOrder == cudaMemcpySrcAccessOrderDuringApiCall;
+    if (status == cudaSuccess && is_read_now && residence_of(from[i]) != residence::pageable)
+      status = cudaStreamSynchronize(stream);
   }
   return status;
 }
 
-cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
-  return waited(cudaMemcpyAsync(to, from, bytes, kind));
+cudaError_t cudaMemset(void* memory, int value, size_t bytes) { return cudaMemset2D(memory, bytes, value, bytes, 1); }
+
+cudaError_t cudaMemsetAsync(void* memory, int value, size_t bytes, cudaStream_t stream) {
+  return cudaMemset2DAsync(memory, bytes, value, bytes, 1, stream);
 }
 
-cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
-                         cudaMemcpyKind kind) {
-  return waited(cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, width, height, kind));
-}
-
-cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) { return waited(cudaMemcpy3DAsync(copy)); }
-
-cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t bytes) {
-  return cudaMemcpyPeerAsync(to, to_device, from, from_device, bytes);
-}
-
-cudaError_t cudaMemcpy3DPeer(const cudaMemcpy3DPeerParms* copy) { return cudaMemcpy3DPeerAsync(copy); }
-
-cudaError_t cudaMemset3DAsync(cudaPitchedPtr memory, int value, cudaExtent extent, cudaStream_t stream) {
-  return stream_call(stream, [&] {
-    if (is_empty(extent)) return cudaSuccess;
-    const box place{memory, {}};
-    if (!fits_pitch(place, extent) || !is_inside(place, extent) || is_host_memory(memory.ptr))
-      return cudaErrorInvalidValue;
-    for (size_t z = 0; z < extent.depth; ++z) {
-      for (size_t y = 0; y < extent.height; ++y) std::memset(place.row(y, z), value, extent.width);
-    }
-    note_transfer(place, nullptr, extent, stream);
-    return cudaSuccess;
-  });
+cudaError_t cudaMemset2D(void* memory, size_t pitch, int value, size_t width, size_t height) {
+  return cudaMemset3D({memory, pitch, width, height}, value, {width, height, 1});
 }
 
 cudaError_t cudaMemset2DAsync(void* memory, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream) {
   return cudaMemset3DAsync({memory, pitch, width, height}, value, {width, height, 1}, stream);
 }
 
-cudaError_t cudaMemsetAsync(void* memory, int value, size_t bytes, cudaStream_t stream) {
-  return cudaMemset2DAsync(memory, bytes, value, bytes, 1, stream);
-}
-
-cudaError_t cudaMemset(void* memory, int value, size_t bytes) { return cudaMemsetAsync(memory, value, bytes); }
-
-cudaError_t cudaMemset2D(void* memory, size_t pitch, int value, size_t width, size_t height) {
-  return cudaMemset2DAsync(memory, pitch, value, width, height);
-}
-
 cudaError_t cudaMemset3D(cudaPitchedPtr memory, int value, cudaExtent extent) {
-  return cudaMemset3DAsync(memory, value, extent);
+  return set_box(memory, value, extent, call_kind::plain);
+}
+
+cudaError_t cudaMemset3DAsync(cudaPitchedPtr memory, int value, cudaExtent extent, cudaStream_t stream) {
+  return set_box(memory, value, extent, call_kind::async, stream);
 }
 
 }  // extern "C"

@@ -7,6 +7,7 @@
 #include "allocations.hpp"
 #include "api/device_state.hpp"
 #include "segments.hpp"
+#include "streams/stream.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -104,7 +105,7 @@ cudaError_t cudaMallocManaged(void** memory, size_t bytes, unsigned flags) {
 }
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* memory, size_t bytes, unsigned flags) {
-  return stream_call(stream, [&] {
+  return stream_call(stream, [&](stream_state&) {
     const bool single = flags == cudaMemAttachSingle && stream != nullptr;
     if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost && !single) return cudaErrorInvalidValue;
     return with_pages(memory, std::max<size_t>(bytes, 1), [](pages) { return cudaSuccess; });
@@ -113,7 +114,7 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* memory, size_t b
 
 cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, cudaMemLocation location, unsigned flags,
                                  cudaStream_t stream) {
-  return stream_call(stream, [&] {
+  return stream_call(stream, [&](stream_state&) {
     const cudaError_t status = flags != 0 ? cudaErrorInvalidValue : check_location(location);
     return status != cudaSuccess ? status
                                  : note(memory, bytes, [&](page_advice& page) { page.last_prefetch = location; });

@@ -7,7 +7,7 @@
 #include "allocations.hpp"
 #include "api/device_state.hpp"
 #include "api/peers.hpp"
-#include "scheduler/watcher.hpp"
+#include "ordered_frees.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -35,8 +35,12 @@ cudaError_t allocate_rows(void** memory, size_t* pitch, cudaExtent extent) {
 cudaError_t free_one_of(void* memory, std::initializer_list<allocation_kind> kinds) {
   return runtime_call([&] {
     if (memory == nullptr) return cudaSuccess;
-    flush_kernel_output();
-    if (watcher != nullptr) watcher->host_waits_for_device();
+    const auto known = find_allocation(memory);
+    if (known != nullptr && known->start == memory && known->is_pooled())
+      return free_later(known, nullptr) ? cudaSuccess : refuse_free(memory);
+    // Any device may be using it.
+    wait_for_all_devices();
+    if (device_status() != cudaSuccess) return device_status();
     return release(memory, kinds) ? cudaSuccess : refuse_free(memory);
   });
 }
@@ -46,7 +50,11 @@ cudaError_t free_one_of(void* memory, std::initializer_list<allocation_kind> kin
 extern "C" {
 
 cudaError_t cudaMalloc(void** memory, size_t bytes) {
-  return runtime_call([&] { return allocate(memory, bytes, allocation_kind::device); });
+  return runtime_call([&] {
+    const cudaError_t status = allocate(memory, bytes, allocation_kind::device);
+    return status == cudaErrorMemoryAllocation && wait_for_frees() ? allocate(memory, bytes, allocation_kind::device)
+                                                                   : status;
+  });
 }
 
 cudaError_t cudaMallocPitch(void** memory, size_t* pitch, size_t width, size_t height) {
@@ -89,6 +97,7 @@ cudaError_t cudaHostRegister(void* memory, size_t bytes, unsigned flags) {
 
 cudaError_t cudaHostUnregister(void* memory) {
   return runtime_call([&] {
+    wait_for_all_devices();
     if (release(memory, {allocation_kind::registered})) return cudaSuccess;
     return memory == nullptr || find_allocation(memory) != nullptr ? cudaErrorInvalidValue
                                                                    : cudaErrorHostMemoryNotRegistered;

@@ -6,12 +6,15 @@
 #include "allocations.hpp"
 #include "api/device_state.hpp"
 #include "api/handle_table.hpp"
+#include "ordered_frees.hpp"
 
 using namespace lockstep::detail::cpu;
 
 struct CUmemPoolHandle_st {
   std::shared_ptr<memory_budget> budget;  ///< Shared with the allocations, which may outlive the pool.
   allocation_kind kind = allocation_kind::device;
+  int device = 0;
+  per_device<cudaMemAccessFlags> access = {};  ///< Of the other devices.
   std::array<int, 3> reuse_policies = {1, 1, 1};
   std::uint64_t release_threshold = 0;
 };
@@ -22,16 +25,41 @@ using pool_state = CUmemPoolHandle_st;
 
 handle_table<pool_state>& pools() { return handle_table<pool_state>::instance(); }
 
-cudaMemPool_t default_pool() {
-  static pool_state* const pool = pools().add({std::make_shared<memory_budget>(SIZE_MAX)});
-  return pool;
+cudaMemPool_t default_pool(int device) {
+  static const per_device<cudaMemPool_t> all = [] {
+    per_device<cudaMemPool_t> made{};
+    for (int each = 0; each < device_count(); ++each)
+      made.at(each) = pools().add({std::make_shared<memory_budget>(SIZE_MAX), allocation_kind::device, each});
+    return made;
+  }();
+  return all.at(device);
 }
 
-std::atomic<cudaMemPool_t> chosen_pool = nullptr;
+per_device<std::atomic<cudaMemPool_t>> chosen_pools;
 
-cudaMemPool_t current_pool() {
-  pool_state* const chosen = chosen_pool;
-  return chosen != nullptr ? chosen : default_pool();
+cudaMemPool_t current_pool(int device) {
+  pool_state* const chosen = chosen_pools.at(device);
+  return chosen != nullptr ? chosen : default_pool(device);
+}
+
+cudaError_t allocate_in_order(void** memory, size_t bytes, cudaMemPool_t pool, stream_state& stream) {
+  pool_state state;
+  if (pools().use(pool, [&](pool_state& found) { return answer(&state, found); }) != cudaSuccess || memory == nullptr)
+    return cudaErrorInvalidValue;
+  *memory = reuse_freed(*state.budget, bytes, stream);
+  if (*memory != nullptr) return cudaSuccess;
+  const int outer = current_device();
+  set_current_device(state.device);
+  cudaError_t status = allocate(memory, bytes, state.kind, 0, state.budget);
+  if (status == cudaErrorMemoryAllocation && wait_for_frees())
+    status = allocate(memory, bytes, state.kind, 0, state.budget);
+  set_current_device(outer);
+  return status;
+}
+
+template <class Action>
+cudaError_t device_call(int device, Action action) {
+  return runtime_call([&] { return check_device(device) != cudaSuccess ? cudaErrorInvalidDevice : action(); });
 }
 
 template <class Action>
@@ -53,37 +81,36 @@ bool is_high_mark(cudaMemPoolAttr attribute) {
 extern "C" {
 
 cudaError_t cudaMallocAsync(void** memory, size_t bytes, cudaStream_t stream) {
-  return cudaMallocFromPoolAsync(memory, bytes, current_pool(), stream);
+  return stream_call(
+      stream, [&](stream_state& queue) { return allocate_in_order(memory, bytes, current_pool(queue.device), queue); });
 }
 
 cudaError_t cudaMallocFromPoolAsync(void** memory, size_t bytes, cudaMemPool_t pool, cudaStream_t stream) {
-  return stream_call(stream, [&] {
-    return pool_call(pool, [&](pool_state& state) { return allocate(memory, bytes, state.kind, 0, state.budget); });
-  });
+  return stream_call(stream, [&](stream_state& queue) { return allocate_in_order(memory, bytes, pool, queue); });
 }
 
 cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) {
-  return stream_call(stream, [&] {
+  return stream_call(stream, [&](stream_state& queue) {
     const auto known = find_allocation(memory);
     if (known == nullptr) return memory == nullptr ? cudaSuccess : refuse_free(memory);
     if (known->pool == nullptr && known->kind == allocation_kind::managed) return cudaErrorNotSupported;
-    const bool pooled = known->pool != nullptr && known->kind != allocation_kind::kernel_heap;
-    return release(memory, {pooled ? known->kind : allocation_kind::device}) ? cudaSuccess : refuse_free(memory);
+    const bool can_free = known->start == memory && (known->is_pooled() || known->kind == allocation_kind::device);
+    return can_free && free_later(known, &queue) ? cudaSuccess : refuse_free(memory);
   });
 }
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int device) {
-  return report(device != 0 ? cudaErrorInvalidDevice : answer(pool, default_pool()));
+  return device_call(device, [&] { return answer(pool, default_pool(device)); });
 }
 
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int device) {
-  return report(device != 0 ? cudaErrorInvalidDevice : answer(pool, current_pool()));
+  return device_call(device, [&] { return answer(pool, current_pool(device)); });
 }
 
 cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool) {
-  return pool_call(pool, [&](pool_state&) {
-    if (device == 0) chosen_pool = pool;
-    return check_device(device);
+  return pool_call(pool, [&](pool_state& state) {
+    if (check_device(device) != cudaSuccess) return cudaErrorInvalidDevice;
+    return state.device != device ? cudaErrorInvalidValue : answer(&chosen_pools.at(device), pool);
   });
 }
 
@@ -96,19 +123,23 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* prope
                      properties->location.type == cudaMemLocationTypeInvalid)) {
       return cudaErrorInvalidValue;
     }
-    if (on_device && properties->location.id != 0) return cudaErrorInvalidValue;
+    if (on_device && check_device(properties->location.id) != cudaSuccess) return cudaErrorInvalidValue;
     if (properties->handleTypes != cudaMemHandleTypeNone) return cudaErrorNotSupported;
     const allocation_kind unmanaged = on_device ? allocation_kind::device : allocation_kind::pinned;
     const size_t limit = properties->maxSize != 0 ? properties->maxSize : SIZE_MAX;
-    return answer(
-        pool, pools().add({std::make_shared<memory_budget>(limit), managed ? allocation_kind::managed : unmanaged}));
+    return answer(pool,
+                  pools().add({std::make_shared<memory_budget>(limit), managed ? allocation_kind::managed : unmanaged,
+                               on_device ? properties->location.id : current_device()}));
   });
 }
 
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
   return runtime_call([&] {
-    if (pool == default_pool() || pools().remove(pool) != cudaSuccess) return cudaErrorInvalidValue;
-    chosen_pool.compare_exchange_strong(pool, nullptr);
+    int device = 0;
+    const cudaError_t found = pools().use(pool, [&](pool_state& state) { return answer(&device, state.device); });
+    if (found != cudaSuccess || pool == default_pool(device) || pools().remove(pool) != cudaSuccess)
+      return cudaErrorInvalidValue;
+    chosen_pools.at(device).compare_exchange_strong(pool, nullptr);
     return cudaSuccess;
   });
 }
@@ -134,26 +165,33 @@ cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribut
     auto* const bytes = static_cast<std::uint64_t*>(value);
     if (attribute == cudaMemPoolAttrReleaseThreshold) return answer(bytes, state.release_threshold);
     if (is_high_mark(attribute)) return answer(bytes, state.budget->most_used.load());
-    const bool current = attribute == cudaMemPoolAttrReservedMemCurrent || attribute == cudaMemPoolAttrUsedMemCurrent;
-    return current ? answer(bytes, state.budget->used.load()) : cudaErrorInvalidValue;
+    const size_t reserved = state.budget->used;
+    if (attribute == cudaMemPoolAttrReservedMemCurrent) return answer(bytes, reserved);
+    if (attribute != cudaMemPoolAttrUsedMemCurrent) return cudaErrorInvalidValue;
+    const size_t freed = bytes_being_freed(*state.budget);
+    return answer(bytes, std::max<size_t>(state.budget->used, freed) - freed);
   });
 }
 
-// The one device can always read and write a pool's memory, and that cannot be taken from it.
+// A pool's own device can always read and write its memory, and that cannot be taken from it.
 cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const cudaMemAccessDesc* accesses, size_t count) {
-  return pool_call(pool, [&](pool_state&) {
+  return pool_call(pool, [&](pool_state& state) {
     if (accesses == nullptr && count != 0) return cudaErrorInvalidValue;
-    for (const cudaMemAccessDesc& access : std::span(accesses, count)) {
-      if (access.location.id != 0 || access.flags != cudaMemAccessFlagsProtReadWrite) return cudaErrorInvalidDevice;
+    for (const auto& [location, flags] : std::span(accesses, count)) {
+      const bool takes_own = location.id == state.device && flags != cudaMemAccessFlagsProtReadWrite;
+      if (check_device(location.id) != cudaSuccess || takes_own) return cudaErrorInvalidDevice;
+      state.access.at(location.id) = flags;
     }
     return cudaSuccess;
   });
 }
 
 cudaError_t cudaMemPoolGetAccess(cudaMemAccessFlags* flags, cudaMemPool_t pool, cudaMemLocation* location) {
-  return pool_call(pool, [&](pool_state&) {
+  return pool_call(pool, [&](pool_state& state) {
     if (location == nullptr) return cudaErrorInvalidValue;
-    return location->id != 0 ? cudaErrorInvalidDevice : answer(flags, cudaMemAccessFlagsProtReadWrite);
+    if (check_device(location->id) != cudaSuccess) return cudaErrorInvalidDevice;
+    return answer(flags,
+                  location->id == state.device ? cudaMemAccessFlagsProtReadWrite : state.access.at(location->id));
   });
 }
 

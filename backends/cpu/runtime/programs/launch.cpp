@@ -10,6 +10,7 @@
 #include "api/device_state.hpp"
 #include "registry.hpp"
 #include "scheduler/block_scheduler.hpp"
+#include "streams/commands.hpp"
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -122,34 +123,44 @@ extern "C" void* lockstep_scratch(std::size_t bytes) {
   return own_memory->scratch.bytes.data();
 }
 
-cudaError_t launch_kernel(kernel_record& kernel, const grid_config& config, void** arguments) {
+cudaError_t bind_arguments(kernel_record& kernel, const grid_config& config, void** arguments, kernel_command& made) {
   const manifest::kernel& facts = kernel.facts;
   if (arguments == nullptr && !facts.parameters.empty()) return cudaErrorInvalidValue;
-  if (const cudaError_t refusal = check_launch(config, kernel.limits()); refusal != cudaSuccess) return refusal;
-
-  const std::size_t bytes =
-      facts.parameters.empty() ? 0 : facts.parameters.back().offset + facts.parameters.back().bytes;
-  std::size_t room = bytes + facts.argument_alignment;
-  void* buffer = __builtin_alloca(room);
-  std::align(facts.argument_alignment, bytes, buffer, room);
-  for (const auto& [offset, size] : facts.parameters)
-    std::memcpy(static_cast<std::byte*>(buffer) + offset, *arguments++, size);
-
   program& owner = kernel.owner;
   const bool checked = owner.is_checked();
-  const kernel_code code =
-      chosen_order.kind == thread_order::forward ? owner.code_for(kernel, config.block) : owner.code_on_fibers(kernel);
-  compiled_launch launch{kernel, code, buffer, owner.symbols(), checked ? watcher->services() : runtime_services()};
-  if (config.grid.x > fast_blocks) launch.code.run_thread = owner.code_on_fibers(kernel).run_thread;
-  return run_grid(config,
-                  {.name = facts.title.c_str(),
-                   .body = &launch,
-                   .run_along_x = code.run_blocks != nullptr ? run_compiled_blocks : nullptr,
-                   .run_thread = checked ? watcher->thread_runner() : run_compiled_thread,
-                   .is_compiled = true,
-                   .is_checked = checked,
-                   .keeps_pace = facts.static_shared_bytes + config.shared_bytes != 0 && !checked},
-                  kernel.limits());
+  made.config = config;
+  made.kernel = {.name = facts.title.c_str(),
+                 .body = nullptr,
+                 .run_along_x = nullptr,
+                 .run_thread = checked ? watcher->thread_runner() : run_compiled_thread,
+                 .is_compiled = true,
+                 .is_checked = checked,
+                 .keeps_pace = facts.static_shared_bytes + config.shared_bytes != 0 && !checked,
+                 .static_shared_bytes = facts.static_shared_bytes};
+  if (const cudaError_t refusal = check_launch(config, made.kernel, kernel.limits()); refusal != cudaSuccess)
+    return refusal;
+
+  kernel_code code =
+      made.order.kind == thread_order::forward ? owner.code_for(kernel, config.block) : owner.code_on_fibers(kernel);
+  if (const cudaError_t refusal = reserve_stack(code.local_bytes); refusal != cudaSuccess) return refusal;
+  if (config.grid.x > fast_blocks) code.run_thread = owner.code_on_fibers(kernel).run_thread;
+  if (code.run_blocks != nullptr) made.kernel.run_along_x = run_compiled_blocks;
+
+  // One allocation holds the launch, the address of each argument, and the arguments.
+  const std::size_t count = facts.parameters.size();
+  const std::size_t alignment = std::max(facts.argument_alignment, alignof(compiled_launch));
+  const std::size_t start = (sizeof(compiled_launch) + count * sizeof(void*) + alignment - 1) / alignment * alignment;
+  const std::size_t bytes = count == 0 ? 0 : facts.parameters.back().offset + facts.parameters.back().bytes;
+  const std::shared_ptr<void> body = allocate_body(start + bytes, alignment);
+  std::byte* const buffer = static_cast<std::byte*>(body.get()) + start;
+  auto* const launch = new (body.get())
+      compiled_launch{kernel, code, buffer, owner.symbols(), checked ? watcher->services() : runtime_services()};
+  made.body = body;
+  made.kernel.body = launch;
+  made.arguments = reinterpret_cast<void**>(launch + 1);
+  for (std::size_t i = 0; i < count; ++i)
+    made.arguments[i] = std::memcpy(buffer + facts.parameters[i].offset, arguments[i], facts.parameters[i].bytes);
+  return cudaSuccess;
 }
 
 }  // namespace lockstep::detail::cpu

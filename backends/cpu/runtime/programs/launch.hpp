@@ -7,6 +7,8 @@
 
 namespace lockstep::detail::cpu {
 
+struct kernel_command;
+
 /// The `running_body` of a compiled kernel.
 struct compiled_launch {
   kernel_record& kernel;
@@ -17,7 +19,7 @@ struct compiled_launch {
 };
 
 /// `arguments` has the address of each.
-cudaError_t launch_kernel(kernel_record& kernel, const grid_config& config, void** arguments);
+cudaError_t bind_arguments(kernel_record& kernel, const grid_config& config, void** arguments, kernel_command& made);
 
 /// Null in a kernel of host loops.
 const compiled_launch* running_launch();

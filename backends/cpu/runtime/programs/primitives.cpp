@@ -1,11 +1,10 @@
 // The primitives of compiled kernels, on fibers.
-#include <omp.h>
-
 #include <cstdio>
 
 #include <lockstep/cpu/compiled/primitives.hpp>
 #include <lockstep/cpu/steps.hpp>
 
+#include "api/card.hpp"
 #include "api/status.hpp"
 #include "launch.hpp"
 #include "scheduler/block_scheduler.hpp"
@@ -32,6 +31,7 @@ unsigned lockstep_device_named_barrier(unsigned number, unsigned threads, unsign
   if (speaks) {
     barrier.counted += static_cast<unsigned>(__builtin_popcount(votes));
     barrier.arrived += 32;
+    block.has_changed_memory = true;
     if (barrier.arrived >= threads) barrier = {0, 0, phase + 1, barrier.counted};
   }
   while (waits != 0 && barrier.phase == phase) yield();
@@ -53,8 +53,10 @@ unsigned lockstep_device_reduce(unsigned mask, unsigned value, reduction how) no
 /// `lockstep_device_active_mask`, with a number that the compiler has given that call.
 unsigned lockstep_device_converge(unsigned long long call) { return meet(wait_kind::converge, 0, call).lanes; }
 
-void lockstep_spin(unsigned changed_memory) { spin(changed_memory != 0); }
-void lockstep_device_yield() noexcept { yield(); }
+void lockstep_spin(poll_kind kind, const void* address, const char* place) {
+  kind == poll_kind::yielded ? yield(kind, address, place) : spin(kind, address, place);
+}
+void lockstep_device_yield() noexcept { yield(); }  // Host code may name it too.
 void lockstep_device_trap() noexcept { step::trap(); }
 void lockstep_device_fail(const char* cause) noexcept { step::fail(cause); }
 void lockstep_device_lacks(const char* words) noexcept { fail_with(cudaErrorNotSupported, words); }
@@ -67,10 +69,8 @@ unsigned lockstep_device_dynamic_shared_bytes() noexcept {
 unsigned lockstep_device_static_shared_bytes() noexcept {
   return static_cast<unsigned>(running_launch()->kernel.facts.static_shared_bytes);
 }
-unsigned lockstep_device_multiprocessors() noexcept { return running_job().multiprocessors; }
-unsigned lockstep_device_multiprocessor() noexcept {
-  return static_cast<unsigned>(omp_get_thread_num()) % running_job().multiprocessors;
-}
+unsigned lockstep_device_multiprocessors() noexcept { return multiprocessors(); }
+unsigned lockstep_device_multiprocessor() noexcept { return static_cast<unsigned>(block_number() % multiprocessors()); }
 
 unsigned lockstep_device_shared_offset(const void* pointer) noexcept {
   return static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(pointer) -

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "finisher.hpp"
+#include "streams/stream.hpp"
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -73,6 +74,11 @@ void resolve(const unit* source) {
   }
 }
 
+/// Before the code that they run goes.
+void wait_for_launches() {
+  if (has_submitted() && device_status() != cudaErrorInitializationError) wait_for_all_devices();
+}
+
 /// The caller holds the mutex.
 target find_target(const void* address) {
   program_registry& known = registered();
@@ -104,6 +110,7 @@ std::optional<std::span<std::byte>> find_variable(const void* twin) {
 
 std::shared_ptr<program> load_program(std::string image, std::string isa) {
   const auto unload = [](program* gone) {
+    wait_for_launches();
     const std::unique_ptr<program> owned(gone);
     const std::lock_guard lock(registered().mutex);
     for (std::size_t i = 0; i < gone->contents().kernels.size(); ++i) registered().targets.erase(&gone->kernel(i));
@@ -140,6 +147,7 @@ extern "C" void lockstep_add_unit(const unit* source) {
 }
 
 extern "C" void lockstep_remove_unit(const unit* source) {
+  if (!is_exiting()) wait_for_launches();
   program_registry& known = registered();
   const std::lock_guard lock(known.mutex);
   std::erase(known.units, source);

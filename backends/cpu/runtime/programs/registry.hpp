@@ -33,6 +33,8 @@ cudaError_t loading_call(Call call) try {
   return call();
 } catch (const no_image_for_card&) {
   return cudaErrorNoKernelImageForDevice;
+} catch (const std::bad_alloc&) {
+  return cudaErrorMemoryAllocation;
 } catch (const std::exception& failure) {
   std::fprintf(stderr, "lockstep: %s\n", failure.what());
   set_sticky_error(cudaErrorInvalidKernelImage);

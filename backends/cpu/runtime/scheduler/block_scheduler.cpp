@@ -1,6 +1,7 @@
 #include "block_scheduler.hpp"
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -11,6 +12,7 @@
 
 #include <lockstep/cpu/steps.hpp>
 
+#include "api/devices.hpp"
 #include "api/of_thread.hpp"
 #include "api/status.hpp"
 #include "faults/fault_report.hpp"
@@ -36,7 +38,7 @@ struct worker_state {
   const grid_job* job;
   fiber_pool* pool;
   std::array<void*, 5> escape;  ///< Where `fault` jumps to.
-  unsigned yields;
+  share* blocks;
   fault_signal signal;  ///< That ended the running block, if its number is not 0.
   bool prepared;
   bool has_named_barriers;
@@ -79,6 +81,31 @@ void link_phase(fiber_pool& pool) {
   fault(cudaErrorLaunchFailure);
 }
 
+void use_stacks(fiber_pool& pool) {
+  if (!pool.stacks.use())
+    fail_with(cudaErrorLaunchOutOfResources, "the system has no mappings left to guard stacks with (vm.max_map_count)");
+}
+
+/// For a promoted block that waits for others.
+template <class Wait>
+void rest(fiber_pool& pool, Wait wait) {
+  pool.stacks.rest();
+  stand_aside(wait);
+  use_stacks(pool);
+  if (sticky_error() != cudaSuccess) fault(sticky_error());
+}
+
+void wait_for_grid(fiber_pool& pool) {
+  if (!worker.job->config.cooperative) fail("a grid barrier needs a cooperative launch", rank_of(pool.first));
+  block_dealer& dealer = *worker.job->dealer;
+  const unsigned phase = dealer.barrier.arrive();
+  for (bool passed = false; !passed;) {
+    rest(pool, [&] { passed = dealer.barrier.wait(phase, dealer.has_core_for_each()); });
+    if (!passed) pool.spins.note_grid_barrier(dealer);
+  }
+  pool.spins.reset(dealer);
+}
+
 fiber* start_phase(fiber_pool& pool) {
   switch (pool.waits.end_phase()) {
     case wait_list::outcome::same_threads:
@@ -90,9 +117,7 @@ fiber* start_phase(fiber_pool& pool) {
       if (watcher != nullptr) watcher->deadlock(pool.waits.stuck_thread());
       fail("deadlock: it waits for lanes of its warp that wait somewhere else", pool.waits.stuck_thread());
     case wait_list::outcome::grid_barrier:
-      if (worker.job->grid_barrier == nullptr) fail("a grid barrier needs a cooperative launch", rank_of(pool.first));
-      stand_aside([] { worker.job->grid_barrier->arrive_and_wait(); });
-      if (sticky_error() != cudaSuccess) fault(sticky_error());
+      wait_for_grid(pool);
       break;
     case wait_list::outcome::other_threads:
       break;
@@ -139,25 +164,28 @@ void run_reordered(const bound_kernel& kernel, std::uint64_t number) {
   kernel.run_thread();
 }
 
-[[gnu::noinline]] void run_in_order(const bound_kernel& kernel, std::uint64_t first, std::uint64_t end) {
-  const std::uint64_t row = first / gridDim.x;
-  index3 index{static_cast<unsigned>(first % gridDim.x), static_cast<unsigned>(row % gridDim.y),
+/// A block that yields may shorten the share.
+[[gnu::noinline]] void run_share(const grid_job& job, const share& own) {
+  const bound_kernel& kernel = job.kernel;
+  const std::uint64_t row = own.first / gridDim.x;
+  index3 index{static_cast<unsigned>(own.first % gridDim.x), static_cast<unsigned>(row % gridDim.y),
                static_cast<unsigned>(row / gridDim.y)};
   constexpr std::uint64_t most_between_checks = 32;  // For a fault in another worker.
-  for (std::uint64_t left = end - first; left != 0 && sticky_error() == cudaSuccess; advance(index, gridDim)) {
+  for (std::uint64_t number = own.first; number < own.end && sticky_error() == cudaSuccess; ++number) {
     blockIdx = index;
-    unsigned count = 1;
-    if (worker.job->order.kind != thread_order::forward) {
-      run_reordered(kernel, end - left);
+    if (job.order.kind != thread_order::forward) {
+      run_reordered(kernel, number);
     } else if (index.x < fast_blocks && kernel.run_along_x != nullptr) {
       const std::uint64_t in_row = std::min<unsigned>(gridDim.x, fast_blocks) - index.x;
-      count = static_cast<unsigned>(std::min({left, in_row, most_between_checks}));
-      kernel.run_along_x(count);
+      kernel.run_along_x(static_cast<unsigned>(std::min({own.end - number, in_row, most_between_checks})));
     } else {
       run_thread_by_thread(kernel);
     }
-    index.x += count - 1;
-    left -= count;
+    if (block.running != nullptr) worker.pool->spins.reset(*job.dealer);
+    job.dealer->note_progress();
+    number += blockIdx.x - index.x;
+    index.x = blockIdx.x;
+    advance(index, gridDim);
   }
 }
 
@@ -172,9 +200,14 @@ void prepare_worker() {
 fiber_pool& own_pool() {
   // The destructors of globals may launch kernels after the main thread's pool has gone. They get one that stays.
   thread_local const struct owner {
-    ~owner() { delete std::exchange(worker.pool, nullptr); }
+    ~owner() {
+      if (worker.pool != nullptr) std::destroy_at(worker.pool);
+      std::free(std::exchange(worker.pool, nullptr));
+    }
   } own;
-  worker.pool = new fiber_pool();
+  void* const memory = std::aligned_alloc(alignof(fiber_pool), sizeof(fiber_pool));
+  if (memory == nullptr) fail_with(cudaErrorLaunchOutOfResources, "there is no memory left for the block's threads");
+  worker.pool = new (memory) fiber_pool();
   block.fibers = worker.pool->fibers.data();
   block.warps = worker.pool->warps.data();
   return *worker.pool;
@@ -182,6 +215,7 @@ fiber_pool& own_pool() {
 
 /// Sets up what stays the same from one block to the next.
 void fit_to_block(fiber_pool& pool, unsigned threads) {
+  pool.shape = {};
   if (!pool.stacks.reserve(threads - 1)) {
     report_fault(threadIdx, "there is no address space left for the stacks of the block's threads");
     fault(cudaErrorLaunchOutOfResources);
@@ -222,8 +256,7 @@ template <class Work>
 [[gnu::noinline]] std::optional<index3> find_faulty_thread(const grid_job& job, const fault_signal& signal) {
   if (blockDim.x * blockDim.y * blockDim.z == 1) return index3{0, 0, 0};
   if (job.kernel.run_along_x == nullptr) return threadIdx;
-  const grid_job again{
-      .config = job.config, .kernel = job.kernel, .multiprocessors = job.multiprocessors, .replayed = true};
+  const grid_job again{.config = job.config, .kernel = job.kernel, .dealer = job.dealer, .replayed = true};
   worker.job = &again;
   runs_to_end([&] { run_thread_by_thread(job.kernel); });
   worker.job = &job;
@@ -235,7 +268,7 @@ template <class Work>
   const fault_signal signal = std::exchange(worker.signal, {});
   if (!set_sticky_error(error_of(signal))) return;
   const bool promoted = block.running != nullptr;
-  const std::string cause = cause_of(signal, running_stack(), promoted && block.running != worker.pool->host);
+  const std::string cause = cause_of(signal, running_stack());
   report_fault(promoted ? block.running->thread : find_faulty_thread(job, signal), cause);
 }
 
@@ -249,6 +282,7 @@ fiber* promote() {
   const unsigned rank = thread_rank();
   if (pool.shape.x != blockDim.x || pool.shape.y != blockDim.y || pool.shape.z != blockDim.z)
     fit_to_block(pool, threads);
+  use_stacks(pool);
 
   const bool sanitized = sanitizer::active();
   void (*const start)() = sanitized ? start_sanitized_thread : worker.job->kernel.run_thread;
@@ -279,21 +313,30 @@ fiber* schedule(fiber* self) {
 }
 
 void run_along_x_by_calls(unsigned count) {
-  for (; count != 0; --count, ++blockIdx.x) run_thread_by_thread(worker.job->kernel);
+  for (run_thread_by_thread(worker.job->kernel); --count != 0 && block.running == nullptr;) {
+    ++blockIdx.x;
+    run_thread_by_thread(worker.job->kernel);
+  }
 }
 
 void finish_block() { suspend(block.running, wait_kind::returned, return_event); }
 
-void yield() {
+void yield(poll_kind kind, const volatile void* address, const char* place) {
   const unwatched runtime;
-  if (in_kernel()) {
-    if (sticky_error() != cudaSuccess) fault(sticky_error());  // The thread that this one waits for may be gone.
-    suspend(this_fiber(), wait_kind::yield);
+  block.patience = full_patience;
+  if (!in_kernel()) return static_cast<void>(sched_yield());
+  if (sticky_error() != cudaSuccess) fault(sticky_error());  // The thread that this one waits for may be gone.
+  fiber* const self = this_fiber();
+  fiber_pool& pool = *worker.pool;
+  block_dealer& dealer = *worker.job->dealer;
+  dealer.take_back(*worker.blocks, block_number());
+  const courtesy owed = pool.spins.note(dealer, {kind, address, place}, self->rank, pool.waits);
+  if (owed == courtesy::sleep) {
+    rest(pool, [&] { usleep(50 * (1 + dealer.workers() / 4)); });
+  } else if (owed == courtesy::yield_core || watcher != nullptr) {  // The checker runs one block at a time.
+    rest(pool, [] { sched_yield(); });
   }
-  // A short wait is best spun. In a long one, the block that must move first may have no core. Under the
-  // checker, no other block moves until this one stands aside.
-  constexpr unsigned yields_spun = 16;
-  if (watcher != nullptr || ++worker.yields % yields_spun == 0) stand_aside([] { sched_yield(); });
+  suspend(self, wait_kind::yield);
   block.patience = full_patience;
 }
 
@@ -336,28 +379,33 @@ std::span<const std::byte> running_stack() {
   return worker.pool->stack_of(block.running);
 }
 
-bool equip_worker() try {
-  if (!worker.prepared) prepare_worker();
-  if (worker.pool == nullptr) own_pool();
-  return true;
-} catch (const std::bad_alloc&) {
-  return false;
-}
+std::uint64_t block_number() { return blockIdx.x + gridDim.x * (blockIdx.y + std::uint64_t{gridDim.y} * blockIdx.z); }
 
-void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end) {
+void run_blocks(const grid_job& job) {
   if (!worker.prepared) prepare_worker();
+  const int outer_device = current_device();
+  set_current_device(job.device);
+  share own;
   worker.job = &job;
+  worker.blocks = &own;
   running_body = job.kernel.body;
   gridDim = {job.config.grid.x, job.config.grid.y, job.config.grid.z};
   blockDim = {job.config.block.x, job.config.block.y, job.config.block.z};
   const watched_work part(job);
   const default_float_modes modes;
-  if (!runs_to_end([&] { run_in_order(job.kernel, first, end); })) {
-    if (block.running != nullptr) sanitizer::abandon_fibers(*worker.pool);
-    if (worker.signal.number != 0) report_signal(job);
+  const bool has_ended = runs_to_end([&] {
+    while (job.dealer->deal(own)) run_share(job, own);
+  });
+  if (!has_ended && block.running != nullptr) sanitizer::abandon_fibers(*worker.pool);
+  if (!has_ended && worker.signal.number != 0) report_signal(job);
+  if (worker.pool != nullptr) {
+    worker.pool->spins.reset(*job.dealer);
+    worker.pool->stacks.rest();
   }
   block.running = nullptr;
+  running_body = nullptr;
   worker.job = nullptr;
+  set_current_device(outer_device);
 }
 
 }  // namespace lockstep::detail::cpu

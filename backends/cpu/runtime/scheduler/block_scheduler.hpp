@@ -2,35 +2,41 @@
 #pragma once
 
 #include <array>
-#include <barrier>
 #include <cstdint>
 #include <span>
 
 #include <lockstep/cpu/grid.hpp>
 
 #include "faults/fault_signals.hpp"
-#include "ordered_blocks.hpp"
+#include "run_order.hpp"
 #include "watcher.hpp"
 
 namespace lockstep::detail::cpu {
+
+class block_dealer;
+
+inline std::uint64_t volume(dim3 size) { return std::uint64_t{size.x} * size.y * size.z; }
 
 /// What the workers of one launch share.
 struct grid_job {
   const grid_config& config;
   const bound_kernel& kernel;
-  unsigned multiprocessors;
-  run_order order = chosen_order;
-  std::barrier<>* grid_barrier = nullptr;  ///< Of a cooperative launch.
-  bool replayed = false;                   ///< A block is being run again, to learn which of its threads faulted.
+  int device = 0;
+  unsigned cores = 1;
+  run_order order = {};
+  block_dealer* dealer = nullptr;
+  bool replayed = false;  ///< A block is being run again, to learn which of its threads faulted.
   const std::shared_ptr<checked::launch>* watched = nullptr;  ///< If the checker watches it.
   mutable std::uint64_t output_order = 0;                     ///< Its place among the launches that print, once it has.
+
+  [[nodiscard]] unsigned blocks_per_multiprocessor() const;
 };
 
-/// Allocates what `run_blocks` otherwise would when it first needs it, and could not report. False if memory ran out.
-[[nodiscard]] bool equip_worker();
+/// Runs the blocks that the job's dealer gives. Stops at a fault, here or in another worker.
+void run_blocks(const grid_job& job);
 
-/// Runs the blocks numbered from `first` up to `end`, in order. Stops at a fault, here or in another worker.
-void run_blocks(const grid_job& job, std::uint64_t first, std::uint64_t end);
+/// Of the running block.
+std::uint64_t block_number();
 
 /// Does what the running kernel's `run_along_x` does, through its `run_thread`.
 void run_along_x_by_calls(unsigned count);

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "fiber_stacks.hpp"
+#include "spin_watch.hpp"
 #include "wait_list.hpp"
 
 namespace lockstep::detail::cpu {
@@ -19,6 +20,7 @@ struct fiber_pool {
   index3 shape{};  ///< Of the block that the fibers' indices and the stack tops are set up for.
   fiber_stacks stacks;
   wait_list waits;
+  spin_watch spins;
   fiber* host = nullptr;   ///< The thread that promoted the block. It stays on the operating-system thread's stack.
   fiber* first = nullptr;  ///< Of the current phase.
 

@@ -1,55 +1,107 @@
+// Before Linux 6.13 a guard costs two of the 65,530 mappings that a process may have. So there, stacks that rest
+// give their guards up to those that want to run.
 #include "fiber_stacks.hpp"
 
 #include <sys/mman.h>
 
-#include <atomic>
-#include <cctype>
-#include <cstdio>
-#include <cstdlib>
+#include <condition_variable>
+#include <mutex>
+#include <utility>
 
-#include "memory/segments.hpp"
+#include "watcher.hpp"
 
 namespace lockstep::detail::cpu {
 namespace {
 
-/// A guard costs two of the 65,530 mappings that Linux allows a process. Past this many, stacks go without.
-constexpr std::size_t max_guards = 24576;
-std::atomic<std::size_t> guards_in_process = 0;
+constexpr int install_guard = 102;  // MADV_GUARD_INSTALL, which older headers lack.
+
+struct shared_guards {
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::size_t unused = 24576;
+  fiber_stacks* resting = nullptr;  ///< That hold guards.
+  unsigned next_ticket = 0;
+  unsigned served = 0;
+};
+
+shared_guards& guards() {
+  static auto* const all = new shared_guards;
+  return *all;
+}
 
 }  // namespace
 
-bool openmp_stacks_suffice() {
-  static const bool suffice = [] {
-    const char* const setting = std::getenv("OMP_STACKSIZE");
-    std::size_t size = 0;
-    char unit = 'k';
-    if (setting == nullptr || std::sscanf(setting, "%zu %c", &size, &unit) < 1) return true;
-    const int lower = std::tolower(unit);
-    const std::size_t kilobytes = lower == 'b' ? size >> 10 : size << (lower == 'k' ? 0 : lower == 'm' ? 10 : 20);
-    const std::size_t least = thread_local_bytes() / 1024 + 16;
-    if (kilobytes >= least) return true;
-    std::fprintf(stderr, "lockstep: OMP_STACKSIZE=%s cannot hold the program's shared memory: it needs at least %zuK\n",
-                 setting, least);
-    return false;
-  }();
-  return suffice;
-}
-
-fiber_stacks::~fiber_stacks() {
-  for (std::byte* mapping : mappings_) munmap(mapping, guard_bytes + stack_bytes);
-  guards_in_process -= guarded_;
-}
-
 bool fiber_stacks::grow(std::size_t count) {
-  while (mappings_.size() < count) {
-    void* mapping = mmap(nullptr, guard_bytes + stack_bytes, PROT_READ | PROT_WRITE,
-                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-    if (mapping == MAP_FAILED) return false;
-    mappings_.push_back(static_cast<std::byte*>(mapping));
-    if (guards_in_process < max_guards && mprotect(mapping, guard_bytes, PROT_NONE) == 0) {
-      ++guards_in_process;
-      ++guarded_;
-    }
+  unmap();
+  void* const mapping = mmap(nullptr, count * stride, PROT_READ | PROT_WRITE,
+                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  if (mapping == MAP_FAILED) return false;
+  start_ = static_cast<std::byte*>(mapping);
+  count_ = count;
+  madvise(start_, count * stride, MADV_NOHUGEPAGE);
+  has_free_guards_ = true;
+  for (std::size_t i = 0; i < count && has_free_guards_; ++i)
+    has_free_guards_ = madvise(start_ + i * stride, guard_bytes, install_guard) == 0;
+  return true;
+}
+
+void fiber_stacks::unmap() {
+  is_in_use_ = false;
+  if (count_ == 0) return;
+  if (!has_free_guards_) {
+    const std::lock_guard lock(guards().mutex);
+    drop_guards();
+    guards().changed.notify_all();
+  }
+  munmap(start_, std::exchange(count_, 0) * stride);
+}
+
+void fiber_stacks::drop_guards() {
+  fiber_stacks** link = &guards().resting;
+  while (*link != nullptr && *link != this) link = &(*link)->next_resting_;
+  if (*link == this) *link = next_resting_;
+  if (!std::exchange(holds_guards_, false)) return;
+  mprotect(start_, count_ * stride, PROT_READ | PROT_WRITE);
+  guards().unused += count_;
+}
+
+void fiber_stacks::offer_guards() {
+  is_in_use_ = false;
+  shared_guards& all = guards();
+  const std::lock_guard lock(all.mutex);
+  next_resting_ = std::exchange(all.resting, this);
+  if (all.served == all.next_ticket) return;
+  drop_guards();
+  all.changed.notify_all();
+}
+
+bool fiber_stacks::take_guards() {
+  if (count_ == 0) return true;
+  if (has_free_guards_) return is_in_use_ = true;
+  shared_guards& all = guards();
+  std::unique_lock lock(all.mutex);
+  if (holds_guards_) {
+    fiber_stacks** link = &all.resting;
+    while (*link != this) link = &(*link)->next_resting_;
+    *link = next_resting_;
+    return is_in_use_ = true;
+  }
+  const unsigned ticket = all.next_ticket++;
+  lock.unlock();
+  stand_aside([&] {
+    std::unique_lock waiting(all.mutex);
+    all.changed.wait(waiting, [&] {
+      while (all.served == ticket && all.unused < count_ && all.resting != nullptr) all.resting->drop_guards();
+      return all.served == ticket && all.unused >= count_;
+    });
+    all.unused -= count_;
+    holds_guards_ = true;
+    ++all.served;
+    all.changed.notify_all();
+  });
+  is_in_use_ = true;
+  for (std::size_t i = 0; i < count_; ++i) {
+    if (mprotect(start_ + i * stride, guard_bytes, PROT_NONE) != 0) return false;
   }
   return true;
 }

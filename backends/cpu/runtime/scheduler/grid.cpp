@@ -1,120 +1,80 @@
-// Checks a launch as a GPU would, and spreads its blocks over OpenMP's threads.
-#include <omp.h>
-
+// Checks a launch as a GPU would, and runs it when its turn comes.
 #include <algorithm>
-#include <atomic>
 #include <cstdio>
-#include <thread>
-#include <vector>
+#include <cstring>
 
+#include "api/card.hpp"
 #include "api/device_state.hpp"
+#include "block_dealer.hpp"
 #include "block_scheduler.hpp"
-#include "fiber_stacks.hpp"
+#include "streams/stream.hpp"
 
-namespace lockstep::detail::cpu {
+namespace lockstep::detail {
+
+thread_order_scope::thread_order_scope(thread_order order, std::uint64_t seed)
+    : outer_order_(cpu::chosen_order.kind), outer_seed_(cpu::chosen_order.seed) {
+  cpu::chosen_order = {order, seed};
+}
+
+thread_order_scope::~thread_order_scope() { cpu::chosen_order = {outer_order_, outer_seed_}; }
+
+namespace cpu {
 namespace {
-
-std::uint64_t volume(dim3 size) { return std::uint64_t{size.x} * size.y * size.z; }
 
 bool fits(dim3 size, dim3 limit) { return size.x - 1 < limit.x && size.y - 1 < limit.y && size.z - 1 < limit.z; }
 
-/// Equips the threads that a launch will use, once: inside a block, running out of memory would be a sticky fault.
-bool equip_team(const grid_config& config) {
-  thread_local unsigned equipped = 0;
-  const unsigned team = volume(config.grid) == 1 ? 1
-                        : config.cooperative     ? max_resident_blocks()
-                                                 : static_cast<unsigned>(omp_get_max_threads());
-  if (team <= equipped || watcher != nullptr) return true;
-  std::atomic<bool> failed = false;
-#pragma omp parallel num_threads(team)
-  if (!equip_worker()) failed = true;
-  if (!failed) equipped = team;
-  return !failed;
-}
-
-void run_as_kernel(const grid_job& job, std::uint64_t first, std::uint64_t end) {
-  run_blocks(job, first, end);
-  running_body = nullptr;
-}
-
-/// Blocks start in the order of their numbers, so one may wait for any that came before it.
-void run_independent(const grid_job& job, std::uint64_t blocks) {
-  if (job.order.kind != thread_order::forward) {
-    return run_ordered(job.order, blocks, [&](std::uint64_t number) { run_as_kernel(job, number, number + 1); });
-  }
-  const auto workers = std::min(blocks, static_cast<std::uint64_t>(omp_get_max_threads()));
-  if (workers == 1) return run_as_kernel(job, 0, blocks);
-  constexpr std::uint64_t shares_per_worker = 8;  // Evens out blocks of unequal cost.
-  const std::uint64_t share = std::max<std::uint64_t>(1, blocks / (workers * shares_per_worker));
-  std::atomic<std::uint64_t> next = 0;
-#pragma omp parallel
-  {
-    const watched_work part(job);
-    for (std::uint64_t first = next.fetch_add(share); first < blocks; first = next.fetch_add(share)) {
-      run_as_kernel(job, first, std::min(first + share, blocks));
-    }
-  }
-}
-
-/// Each block needs an operating-system thread, for its shared memory.
-void run_cooperative(grid_job job, unsigned blocks) {
-  std::barrier<> barrier(blocks);
-  job.grid_barrier = &barrier;
-  const auto run_one = [&](unsigned number) {
-    run_as_kernel(job, number, number + 1);
-    barrier.arrive_and_drop();
-  };
-  if (blocks == 1) return run_one(0);
-
-  bool team_too_small = false;
-#pragma omp parallel num_threads(max_resident_blocks())
-  {
-    const auto member = static_cast<unsigned>(omp_get_thread_num());
-    if (static_cast<unsigned>(omp_get_num_threads()) < blocks) {
-      if (member == 0) team_too_small = true;
-    } else if (member < blocks) {
-      run_one(member);
-    }
-  }
-  // OpenMP may grant fewer threads than were asked for: inside another parallel region, or under OMP_THREAD_LIMIT.
-  if (!team_too_small) return;
-  std::vector<std::jthread> others;
-  for (unsigned number = 1; number < blocks; ++number) others.emplace_back(run_one, number);
-  run_one(0);
-}
-
 }  // namespace
 
-unsigned max_resident_blocks() { return static_cast<unsigned>(std::max(2, omp_get_max_threads())); }
+__thread run_order chosen_order;
 
-cudaError_t check_launch(const grid_config& config, launch_limits limits) {
+unsigned grid_job::blocks_per_multiprocessor() const {
+  const auto threads = static_cast<unsigned>(volume(config.block));
+  return std::max(1U, cpu::blocks_per_multiprocessor(threads, kernel.static_shared_bytes + config.shared_bytes));
+}
+
+cudaError_t check_launch(const grid_config& config, const bound_kernel& kernel, launch_limits limits) {
   if (!fits(config.grid, {0x7fffffff, 65535, 65535}) || !fits(config.block, {1024, 1024, 64}) ||
       volume(config.block) > limits.threads || config.shared_bytes > limits.dynamic_shared_bytes) {
     return cudaErrorInvalidValue;
   }
-  if (config.cooperative && volume(config.grid) > max_resident_blocks()) return cudaErrorCooperativeLaunchTooLarge;
-  return cudaSuccess;
+  if (!config.cooperative) return cudaSuccess;
+  // Host loops take their shape from the cores.
+  const unsigned resident = std::max(multiprocessors() * grid_job{config, kernel}.blocks_per_multiprocessor(),
+                                     kernel.is_compiled ? 0 : usable_cores());
+  return volume(config.grid) > resident ? cudaErrorCooperativeLaunchTooLarge : cudaSuccess;
 }
 
-cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel, launch_limits limits) {
+void run_kernel(const kernel_command& launch, cudaStream_t stream) {
+  grid_config config = launch.config;
+  config.stream = stream;
+  grid_job job{config, launch.kernel, launch.device, launch.cores, launch.order};
+  const fault_watch watch;
+  block_dealer dealer(job);
+  watcher != nullptr ? watcher->launch(job, [&] { dealer.run(); }) : dealer.run();
+}
+
+std::shared_ptr<void> allocate_body(std::size_t bytes, std::size_t alignment) {
+  std::size_t room = bytes + alignment;
+  const std::shared_ptr<std::byte[]> whole = std::make_shared_for_overwrite<std::byte[]>(room);
+  void* start = whole.get();
+  return {whole, std::align(alignment, bytes, start, room)};
+}
+
+cudaError_t launch_loops(const grid_config& config, const bound_kernel& kernel, const body_layout& body) {
   if (in_kernel()) {
     const unwatched runtime;
     std::fprintf(stderr, "lockstep: a kernel launched %s: dynamic parallelism is not supported\n", kernel.name);
     fault(cudaErrorNotSupported);
   }
-  return stream_call(config.stream, [&] {
-    if (const cudaError_t refusal = check_launch(config, limits); refusal != cudaSuccess) return refusal;
-    if (volume(config.grid) > 1 && !openmp_stacks_suffice()) return cudaErrorLaunchOutOfResources;
-    if (!equip_team(config)) return cudaErrorMemoryAllocation;
-    const fault_watch watch;
-    grid_job job{config, kernel, static_cast<unsigned>(omp_get_max_threads())};
-    const auto run = [&] {
-      const std::uint64_t blocks = volume(config.grid);
-      config.cooperative ? run_cooperative(job, static_cast<unsigned>(blocks)) : run_independent(job, blocks);
-    };
-    watcher != nullptr ? watcher->launch(job, run) : run();
-    return cudaSuccess;
+  return stream_call(config.stream, [&](stream_state& stream) {
+    const cudaError_t refusal = check_launch(config, kernel, {1024, default_shared_bytes});
+    if (refusal != cudaSuccess) return refusal;
+    const std::shared_ptr<void> copy = allocate_body(body.bytes, body.alignment);
+    kernel_command made{.config = config, .kernel = kernel, .body = copy};
+    made.kernel.body = std::memcpy(copy.get(), kernel.body, body.bytes);
+    return submit(stream, std::move(made), body.borrows ? host_waits::for_end : host_waits::never);
   });
 }
 
-}  // namespace lockstep::detail::cpu
+}  // namespace cpu
+}  // namespace lockstep::detail

@@ -1,35 +1,64 @@
-#include <chrono>
-#include <optional>
-
-#include <lockstep/cpu/api/event.h>
+#include <unordered_map>
 
 #include "api/device_state.hpp"
-#include "api/handle_table.hpp"
 #include "scheduler/watcher.hpp"
+#include "stream.hpp"
 
 using namespace lockstep::detail::cpu;
-using std::chrono::steady_clock;
-
-struct CUevent_st {
-  bool timed;
-  std::optional<steady_clock::time_point> time = std::nullopt;  ///< Of its last recording, if it is timed.
-};
 
 namespace {
 
-using event_state = CUevent_st;
+/// Never destroyed, like the streams. `streams_mutex` guards it.
+std::unordered_map<cudaEvent_t, std::shared_ptr<event_state>>& events() {
+  static auto* const all = new std::unordered_map<cudaEvent_t, std::shared_ptr<event_state>>;
+  return *all;
+}
 
-handle_table<event_state>& events() { return handle_table<event_state>::instance(); }
+std::shared_ptr<recording> latest_of(const event_state& event) {
+  const std::lock_guard lock(streams_mutex);
+  return event.latest;
+}
 
-cudaError_t read_time(cudaEvent_t event, steady_clock::time_point& time) {
-  return events().use(event, [&](const event_state& state) {
-    return state.time ? answer(&time, *state.time) : cudaErrorInvalidResourceHandle;
-  });
+template <class Call>
+cudaError_t with_event(cudaEvent_t handle, Call call) {
+  const std::shared_ptr<event_state> event = find_event(handle);
+  return event == nullptr ? cudaErrorInvalidResourceHandle : call(*event);
 }
 
 }  // namespace
 
-void lockstep::detail::cpu::destroy_events() { events().clear(); }
+namespace lockstep::detail::cpu {
+
+std::shared_ptr<event_state> find_event(cudaEvent_t handle) {
+  const std::lock_guard lock(streams_mutex);
+  const auto found = events().find(handle);
+  return found != events().end() ? found->second : nullptr;
+}
+
+void destroy_events() {
+  const std::lock_guard lock(streams_mutex);
+  std::erase_if(events(), [](const auto& each) { return each.second->device == current_device(); });
+}
+
+task_ptr record_after(event_state& event, std::span<const task_ptr> after, cudaStream_t stream) {
+  const auto made = std::make_shared<recording>();
+  const auto record = [made, stream, handle = &event, timed = event.timed] {
+    if (watcher != nullptr) watcher->record(handle, stream);
+    if (timed) made->time = std::chrono::steady_clock::now();
+  };
+  made->done = submit_task(record, after, watcher != nullptr ? runs_on::any_thread : runs_on::readiness);
+  event.latest = made;
+  return made->done;
+}
+
+task_ptr wait_after(event_state& event, std::span<const task_ptr> after, cudaStream_t stream) {
+  std::vector<task_ptr> all(after.begin(), after.end());
+  if (event.latest != nullptr) all.push_back(event.latest->done);
+  if (watcher == nullptr) return submit_task(nullptr, all);
+  return submit_task([stream, handle = &event] { watcher->stream_waits(stream, handle); }, all);
+}
+
+}  // namespace lockstep::detail::cpu
 
 extern "C" {
 
@@ -41,54 +70,78 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
     if (event == nullptr || flags >= 2 * cudaEventInterprocess || (timed && (flags & cudaEventInterprocess) != 0)) {
       return cudaErrorInvalidValue;
     }
-    return answer(event, events().add({timed}));
+    const auto made = std::make_shared<event_state>(event_state{current_device(), timed});
+    const std::lock_guard lock(streams_mutex);
+    return answer(event, events().emplace(made.get(), made).first->first);
   });
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
-  return runtime_call([&] { return events().remove(event); });
+  return runtime_call([&] {
+    const std::lock_guard lock(streams_mutex);
+    return events().erase(event) != 0 ? cudaSuccess : cudaErrorInvalidResourceHandle;
+  });
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) { return cudaEventRecordWithFlags(event, stream); }
 
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
-  return stream_call(stream, [&] {
+  return stream_call(stream, [&](stream_state& queue) {
     if (flags > cudaEventRecordExternal) return cudaErrorInvalidValue;
-    if (flags == cudaEventRecordExternal) return cudaErrorIllegalState;  // It is for a stream that is being captured.
-    if (watcher != nullptr) watcher->record(event, stream);
-    return events().use(event, [](event_state& state) {
-      if (state.timed) state.time = steady_clock::now();
+    return with_event(event, [&](event_state& state) {
+      if (state.device != queue.device) return cudaErrorInvalidResourceHandle;
+      if (flags == cudaEventRecordExternal) return cudaErrorIllegalState;  // It is for a stream that is being captured.
+      append(queue, [&](std::span<const task_ptr> after) { return record_after(state, after, queue.handle()); });
       return cudaSuccess;
     });
   });
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
-  if (watcher != nullptr) watcher->host_waits(event);
-  return runtime_call([&] { return events().check(event); });
+  return runtime_call([&] {
+    return with_event(event, [&](event_state& state) {
+      const std::shared_ptr<recording> latest = latest_of(state);
+      if (latest != nullptr && !has_finished(latest->done)) return not_ready();
+      if (watcher != nullptr) watcher->host_waits(event);
+      return device_status();
+    });
+  });
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  flush_kernel_output();
-  return cudaEventQuery(event);
+  return runtime_call([&] {
+    return with_event(event, [&](event_state& state) {
+      if (const std::shared_ptr<recording> latest = latest_of(state)) wait_for(latest->done);
+      flush_kernel_output();
+      if (watcher != nullptr) watcher->host_waits(event);
+      return device_status();
+    });
+  });
 }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
   return runtime_call([&] {
     if (milliseconds == nullptr) return cudaErrorInvalidValue;
-    steady_clock::time_point from;
-    steady_clock::time_point to;
-    if (read_time(start, from) != cudaSuccess || read_time(end, to) != cudaSuccess)
+    const std::shared_ptr<event_state> first = find_event(start);
+    const std::shared_ptr<event_state> second = find_event(end);
+    if (first == nullptr || second == nullptr || !first->timed || !second->timed || first->device != second->device)
       return cudaErrorInvalidResourceHandle;
-    return answer(milliseconds, std::chrono::duration<float, std::milli>(to - from).count());
+    const std::shared_ptr<recording> from = latest_of(*first);
+    const std::shared_ptr<recording> to = latest_of(*second);
+    if (from == nullptr || to == nullptr) return cudaErrorInvalidResourceHandle;
+    if (!has_finished(from->done) || !has_finished(to->done)) return not_ready();
+    return answer(milliseconds, std::chrono::duration<float, std::milli>(to->time - from->time).count());
   });
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
-  return stream_call(stream, [&] {
+  return stream_call(stream, [&](stream_state& queue) {
     if (flags > cudaEventWaitExternal) return cudaErrorInvalidValue;
-    if (watcher != nullptr) watcher->stream_waits(stream, event);
-    return flags == cudaEventWaitExternal ? cudaErrorIllegalState : events().check(event);
+    return with_event(event, [&](event_state& state) {
+      if (flags == cudaEventWaitExternal) return cudaErrorIllegalState;
+      append(queue, [&](std::span<const task_ptr> after) { return wait_after(state, after, queue.handle()); });
+      return cudaSuccess;
+    });
   });
 }
 

@@ -1,181 +1,179 @@
-#include <algorithm>
-#include <array>
-#include <atomic>
+// The streams that exist, and the order among them.
+#include "stream.hpp"
 
-#include <lockstep/cpu/api/stream.h>
+#include <algorithm>
+#include <list>
+#include <unordered_map>
 
 #include "api/device_state.hpp"
-#include "api/handle_table.hpp"
 #include "api/of_thread.hpp"
 #include "scheduler/watcher.hpp"
 
-using namespace lockstep::detail::cpu;
-
+namespace lockstep::detail::cpu {
 namespace {
 
-constexpr int least_priority = 0;
-constexpr int greatest_priority = -5;
+using stream_ptr = std::shared_ptr<stream_state>;
 
-constexpr std::array stream_attributes = {cudaStreamAttributeAccessPolicyWindow,
-                                          cudaStreamAttributeSynchronizationPolicy, cudaStreamAttributeMemSyncDomainMap,
-                                          cudaStreamAttributeMemSyncDomain, cudaStreamAttributePriority};
-
-std::atomic<unsigned long long> last_id = 0;
-
-}  // namespace
-
-struct CUstream_st {
-  explicit CUstream_st(unsigned stream_flags = cudaStreamDefault, int priority = 0) : flags(stream_flags) {
-    attribute(cudaStreamAttributeSynchronizationPolicy)->syncPolicy = cudaSyncPolicyAuto;
-    attribute(cudaStreamAttributePriority)->priority = priority;
-  }
-
-  /// Null for one that streams do not have.
-  cudaStreamAttrValue* attribute(cudaStreamAttrID which) {
-    const auto* const found = std::ranges::find(stream_attributes, which);
-    return found == stream_attributes.end() ? nullptr : &attributes.at(found - stream_attributes.begin());
-  }
-
-  unsigned long long id = ++last_id;
-  unsigned flags;
-  std::array<cudaStreamAttrValue, stream_attributes.size()> attributes{};
+struct all_streams {
+  std::unordered_map<cudaStream_t, stream_ptr> by_handle;
+  per_device<stream_ptr> legacy;
+  /// Those that may have unfinished work, destroyed ones too, in the order in which they got it.
+  per_device<std::list<stream_ptr>> busy;
+  std::uint64_t turns = 0;
+  std::vector<task_ptr> order;  ///< Spares `append` an allocation.
 };
 
-namespace {
-
-using stream_state = CUstream_st;
-
-handle_table<stream_state>& streams() { return handle_table<stream_state>::instance(); }
-
-/// Returns `action` of the stream's state. The streams that always exist are not in the table.
-template <class Action>
-cudaError_t use_stream(cudaStream_t stream, Action action) {
-  if (stream == cudaStreamPerThread) return action(of_thread<stream_state>());
-  if (stream != nullptr && stream != cudaStreamLegacy) return streams().use(stream, action);
-  static stream_state legacy;
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  return action(legacy);
+/// Never destroyed: the destructors of a program's globals may still use their streams.
+all_streams& streams() {
+  static auto* const all = new all_streams;
+  return *all;
 }
 
-template <class Action>
-cudaError_t state_call(cudaStream_t stream, Action action) {
-  return runtime_call([&] { return use_stream(stream, action); });
+struct own_streams {
+  own_streams() = default;
+  own_streams(const own_streams&) = delete;
+  own_streams& operator=(const own_streams&) = delete;
+  ~own_streams() {
+    const std::lock_guard lock(streams_mutex);
+    for (const stream_ptr& each : by_device) streams().by_handle.erase(each.get());
+  }
+
+  per_device<stream_ptr> by_device;
+};
+
+/// Whether work in `stream` comes after the earlier work of `other`.
+bool follows(const stream_state& stream, const stream_state& other) {
+  const auto is_blocking = [](const stream_state& each) { return each.flags != cudaStreamNonBlocking; };
+  return &stream == &other || (stream.is_legacy && is_blocking(other)) || (other.is_legacy && is_blocking(stream));
+}
+
+/// Whether a wait for `stream`, or a query, is also for the work of `other`.
+bool covers(const stream_state& stream, const stream_state& other) {
+  return stream.is_legacy ? follows(stream, other) : &stream == &other;
+}
+
+void forget_idle(std::list<stream_ptr>& busy, const stream_state* kept = nullptr) {
+  busy.remove_if([&](const stream_ptr& each) {
+    if (each.get() == kept || !has_finished(each->last)) return false;
+    each->busy_since = 0;
+    return true;
+  });
+}
+
+/// Allocates nothing, so that memory can be freed when there is none.
+void wait_for_busy(int device, const stream_state* only) {
+  std::unique_lock lock(streams_mutex);
+  const std::list<stream_ptr>& busy = streams().busy.at(device);
+  for (std::uint64_t done = 0, end = streams().turns;;) {
+    const auto next = std::ranges::find_if(busy, [&](const stream_ptr& each) {
+      return each->busy_since > done && !has_finished(each->last) && (only == nullptr || covers(*only, *each));
+    });
+    if (next == busy.end() || (*next)->busy_since > end) break;
+    done = (*next)->busy_since;
+    const task_ptr last = (*next)->last;
+    lock.unlock();
+    wait_for(last);
+    lock.lock();
+  }
+  forget_idle(streams().busy.at(device), streams().legacy.at(device).get());
+  lock.unlock();
+  flush_kernel_output();
 }
 
 }  // namespace
 
-namespace lockstep::detail::cpu {
+__thread bool default_is_per_thread;
 
-cudaError_t check_stream(cudaStream_t stream) {
-  return use_stream(stream, [](stream_state&) { return cudaSuccess; });
+cudaStream_t add_stream(unsigned flags, int priority) {
+  const auto made = std::make_shared<stream_state>(current_device(), flags, priority);
+  const std::lock_guard lock(streams_mutex);
+  return streams().by_handle.emplace(made.get(), made).first->first;
 }
 
-void destroy_streams() { streams().clear(); }
+bool remove_stream(cudaStream_t handle) {
+  const std::lock_guard lock(streams_mutex);
+  return streams().by_handle.erase(handle) != 0;
+}
+
+void destroy_streams() {
+  const std::lock_guard lock(streams_mutex);
+  std::erase_if(streams().by_handle, [](const auto& each) {
+    return each.second->device == current_device() && !each.second->is_per_thread;
+  });
+}
+
+stream_ptr find_stream(cudaStream_t handle) {
+  if (handle == nullptr) handle = default_is_per_thread ? cudaStreamPerThread : cudaStreamLegacy;
+  const std::lock_guard lock(streams_mutex);
+  all_streams& all = streams();
+  if (handle != cudaStreamLegacy && handle != cudaStreamPerThread) {
+    const auto found = all.by_handle.find(handle);
+    return found != all.by_handle.end() ? found->second : nullptr;
+  }
+  const int device = current_device();
+  stream_ptr& own = (handle == cudaStreamLegacy ? all.legacy : of_thread<own_streams>().by_device).at(device);
+  if (own != nullptr) return own;
+  const auto made = std::make_shared<stream_state>(device, cudaStreamDefault);
+  (handle == cudaStreamLegacy ? made->is_legacy : made->is_per_thread) = true;
+  if (made->is_per_thread) all.by_handle.emplace(made.get(), made);
+  return own = made;
+}
+
+task_ptr append(stream_state& stream, const std::function<task_ptr(std::span<const task_ptr>)>& add) {
+  std::unique_lock lock(streams_mutex);
+  all_streams& all = streams();
+  std::list<stream_ptr>& busy = all.busy.at(stream.device);
+  if (stream.busy_since == 0) {
+    forget_idle(busy, all.legacy.at(stream.device).get());
+    busy.push_back(stream.shared_from_this());
+    stream.busy_since = ++all.turns;
+  }
+  all.order.clear();
+  for (const stream_ptr& other : busy) {
+    if (follows(stream, *other) && !has_finished(other->last)) all.order.push_back(other->last);
+  }
+  const task_ptr added = stream.last = add(all.order);
+  all.order.clear();
+
+  // A GPU's queue also fills, and sooner.
+  constexpr unsigned half_queue = 8192;
+  const task_ptr old = ++stream.appended % half_queue == 0 ? std::exchange(stream.milestone, added) : nullptr;
+  lock.unlock();
+  wait_for(runs_at_once() ? added : old);
+  return added;
+}
+
+task_ptr enqueue(stream_state& stream, std::function<void()> work, runs_on where) {
+  const auto add = [&](std::span<const task_ptr> after) { return submit_task(std::move(work), after, where); };
+  return append(stream, std::ref(add));
+}
+
+task_ptr submit_after_device(int device, std::function<void()> work) {
+  std::vector<task_ptr> after;
+  const std::lock_guard lock(streams_mutex);
+  for (const stream_ptr& each : streams().busy.at(device)) after.push_back(each->last);
+  return submit_task(std::move(work), after);
+}
+
+bool is_idle(stream_state& stream) {
+  const std::lock_guard lock(streams_mutex);
+  return std::ranges::all_of(streams().busy.at(stream.device), [&](const stream_ptr& other) {
+    return !covers(stream, *other) || has_finished(other->last);
+  });
+}
+
+void wait_for_stream(stream_state& stream) {
+  wait_for_busy(stream.device, &stream);
+  if (watcher != nullptr) watcher->host_waits(stream.handle());
+}
+
+void wait_for_device(int device) {
+  wait_for_busy(device, nullptr);
+  if (watcher != nullptr) watcher->host_waits_for_device();
+}
+
+void wait_for_all_devices() {
+  for (int device = 0; device < device_count(); ++device) wait_for_device(device);
+}
 
 }  // namespace lockstep::detail::cpu
-
-extern "C" {
-
-cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, cudaStreamDefault); }
-
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
-  return cudaStreamCreateWithPriority(stream, flags, least_priority);
-}
-
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
-  return runtime_call([&] {
-    if (stream == nullptr || flags > cudaStreamNonBlocking) return cudaErrorInvalidValue;
-    return answer(stream, streams().add(stream_state(flags, std::clamp(priority, greatest_priority, least_priority))));
-  });
-}
-
-cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  return runtime_call([&] { return streams().remove(stream); });
-}
-
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  flush_kernel_output();
-  return cudaStreamQuery(stream);
-}
-
-cudaError_t cudaStreamQuery(cudaStream_t stream) {
-  return stream_call(stream, [&] {
-    if (watcher != nullptr) watcher->host_waits(stream);
-    return cudaSuccess;
-  });
-}
-
-cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
-  return runtime_call([&] {
-    if (least != nullptr) *least = least_priority;
-    if (greatest != nullptr) *greatest = greatest_priority;
-    return cudaSuccess;
-  });
-}
-
-cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
-  return state_call(stream, [&](stream_state& state) {
-    return answer(priority, state.attribute(cudaStreamAttributePriority)->priority);
-  });
-}
-
-cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
-  return state_call(stream, [&](stream_state& state) { return answer(flags, state.flags); });
-}
-
-cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
-  return state_call(stream, [&](stream_state& state) { return answer(id, state.id); });
-}
-
-cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
-  return stream_call(stream, [&] { return answer(device, 0); });
-}
-
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
-  return stream_call(stream, [&] { return answer(status, cudaStreamCaptureStatusNone); });
-}
-
-cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, cudaStreamAttrValue* value) {
-  return state_call(stream, [&](stream_state& state) {
-    const cudaStreamAttrValue* const stored = state.attribute(attribute);
-    return stored == nullptr ? cudaErrorInvalidValue : answer(value, *stored);
-  });
-}
-
-cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, const cudaStreamAttrValue* value) {
-  return state_call(stream, [&](stream_state& state) {
-    return value == nullptr ? cudaErrorInvalidValue : answer(state.attribute(attribute), *value);
-  });
-}
-
-cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
-  decltype(stream_state::attributes) attributes{};
-  const cudaError_t status =
-      state_call(from, [&](stream_state& state) { return answer(&attributes, state.attributes); });
-  if (status != cudaSuccess) return status;
-  return state_call(to, [&](stream_state& state) { return answer(&state.attributes, attributes); });
-}
-
-cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-  return stream_call(stream, [&] {
-    if (function == nullptr) return cudaErrorInvalidValue;
-    cudaStreamSynchronize(stream);
-    const host_function_scope scope;
-    function(data);
-    return cudaSuccess;
-  });
-}
-
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data, unsigned flags) {
-  if (sticky_error_seen() || device_status() == cudaErrorNotPermitted) return report(device_status());
-  const cudaError_t status = callback == nullptr || flags != 0 ? cudaErrorInvalidValue : check_stream(stream);
-  if (status != cudaSuccess) return report(status);
-  flush_kernel_output();
-  if (watcher != nullptr && sticky_error() == cudaSuccess) watcher->host_waits(stream);
-  const host_function_scope scope;
-  callback(stream, sticky_error(), data);  // Unlike a host function, a callback is told of a fault before it.
-  return cudaSuccess;
-}
-
-}  // extern "C"

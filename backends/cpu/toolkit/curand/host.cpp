@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include <lockstep/cpu/api/stream.h>
 #include <lockstep/cpu/curand/host_api.h>
 #include <lockstep/cpu/curand/distributions.hpp>
 
@@ -89,6 +90,7 @@ class philox_fours {
 struct generator {
   std::variant<taking_turns<curandStateXORWOW, 4096>, taking_turns<curandStateMRG32k3a, 81920>, philox_fours> source;
   bool on_device;
+  cudaStream_t stream = nullptr;
   unsigned long long seed = 0;
   unsigned long long offset = 0;  ///< Grows with use. As on a GPU, a new seed does not take it back.
   bool started = false;
@@ -133,6 +135,7 @@ curandStatus_t generate(curandGenerator_t handle, T* out, size_t count, Draw dra
   return with_generator(handle, [&](generator& found) {
     const curandStatus_t status = found.start();
     if (status != CURAND_STATUS_SUCCESS) return status;
+    if (found.on_device && cudaStreamSynchronize(found.stream) != cudaSuccess) return CURAND_STATUS_LAUNCH_FAILURE;
     return std::visit([&](auto& source) { return source.fill(out, count, found.offset, draw); }, found.source);
   });
 }
@@ -183,9 +186,11 @@ curandStatus_t curandGetProperty(libraryPropertyType property, int* value) {
   return answered ? CURAND_STATUS_SUCCESS : CURAND_STATUS_OUT_OF_RANGE;
 }
 
-/// Work runs when it is submitted, whatever its stream.
-curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t /*stream*/) {
-  return cpu::with_generator(generator, [](cpu::generator&) { return CURAND_STATUS_SUCCESS; });
+curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream) {
+  return cpu::with_generator(generator, [&](cpu::generator& found) {
+    found.stream = stream;
+    return CURAND_STATUS_SUCCESS;
+  });
 }
 
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator, unsigned long long seed) {

@@ -15,15 +15,19 @@
           ".endif")
 // clang-format on
 
-// Work runs when it is submitted, so it is all the same whose the default stream is.
 #undef LOCKSTEP_DECLARE
-#define LOCKSTEP_DECLARE(Result, name, suffix, parameters) \
-  LOCKSTEP_JUMP(#name, #name);                             \
-  LOCKSTEP_JUMP(#name suffix, #name);                      \
-  LOCKSTEP_PROTOTYPE(, Result, name, parameters)
+#define LOCKSTEP_DECLARE(Result, name, parameters) \
+  LOCKSTEP_JUMP(#name, #name);                     \
+  LOCKSTEP_PROTOTYPE(, Result, name, "", parameters)
+
+#undef LOCKSTEP_DECLARE_TWICE
+#define LOCKSTEP_DECLARE_TWICE(name, suffix, parameters) \
+  LOCKSTEP_JUMP(#name suffix, #name suffix);             \
+  LOCKSTEP_DECLARE(cudaError_t, name, parameters)
 
 #undef LOCKSTEP_DECLARE_LACKING
 #define LOCKSTEP_DECLARE_LACKING(Result, name, suffix, parameters, words, failure) \
-  LOCKSTEP_DECLARE(Result, name, suffix, parameters)
+  LOCKSTEP_JUMP(#name suffix, #name);                                              \
+  LOCKSTEP_DECLARE(Result, name, parameters)
 
 #include "all_calls.hpp"

@@ -11,7 +11,7 @@
     lockstep::detail::cpu::reach_lacking(words);                                   \
     return failure;                                                                \
   }                                                                                \
-  extern "C" decltype(lockstep_##name) name LOCKSTEP_SYMBOL(name)
+  extern "C" decltype(lockstep_##name) name LOCKSTEP_SYMBOL(name, "")
 // NOLINTEND(bugprone-macro-parentheses,misc-definitions-in-headers)
 
 #include "all_calls.hpp"

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <lockstep/cpu/host_loops/indices.hpp>
+#include <lockstep/cpu/poll_kind.hpp>
 
 namespace lockstep::detail::cpu {
 
@@ -56,6 +57,7 @@ struct block_state {
   unsigned long long tally;
   unsigned long long events;
   int patience;                     ///< What the running thread may spend in `spin` before it lets others run.
+  bool has_changed_memory;          ///< By an atomic, since the scheduler last looked.
   unsigned long long shared_start;  ///< Of addresses that only this block can reach.
   unsigned long long shared_bytes;
 };
@@ -63,6 +65,7 @@ struct block_state {
 extern __thread block_state block;
 
 constexpr int full_patience = 1 << 16;
+constexpr int poll_cost = 256;
 
 /// Promotes the block, and returns the calling thread's fiber.
 fiber* promote();
@@ -70,8 +73,8 @@ fiber* promote();
 /// Returns the fiber to run after `self`, which may be `self`.
 fiber* schedule(fiber* self);
 
-/// Lets the block's other threads run, or if it has none, the machine's.
-void yield();
+/// Lets the block's other threads run; and if they all wait too, other blocks and the machine's other work.
+void yield(poll_kind kind = poll_kind::yielded, const volatile void* address = nullptr, const char* place = nullptr);
 
 /// Abandons the running block and those not yet started. The next runtime call returns `error`, a `cudaError_t`.
 [[noreturn]] void fault(int error);
@@ -86,10 +89,15 @@ struct exchange {
 /// The calling thread's place in its block.
 inline unsigned thread_rank() { return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z); }
 
-/// Notes an operation that may be one turn of a spin loop. One that changed nothing most likely is.
-inline void spin(bool changed_memory) {
-  block.patience -= changed_memory ? 1 : 256;
-  if (__builtin_expect(block.patience < 0, 0)) yield();
+/// Notes an operation that may be one turn of a spin loop.
+inline void spin(poll_kind kind, const volatile void* address = nullptr, const char* place = nullptr) {
+  if (kind == poll_kind::changed) block.has_changed_memory = true;
+  block.patience -= kind == poll_kind::changed || kind == poll_kind::read ? 1 : poll_cost;
+  if (__builtin_expect(block.patience < 0, 0)) yield(kind, address, place);
+}
+
+inline void spin_on_atomic(const volatile void* address, bool changed) {
+  spin(changed ? poll_kind::changed : poll_kind::unchanged, address);
 }
 
 }  // namespace lockstep::detail::cpu

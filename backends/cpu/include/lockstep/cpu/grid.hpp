@@ -18,11 +18,12 @@ struct grid_config {
 struct bound_kernel {
   const char* name;
   const void* body;
-  void (*run_along_x)(unsigned count);  ///< Null if the threads must run one by one.
+  void (*run_along_x)(unsigned count);  ///< Leaves the last block in `blockIdx`. Null if threads run one by one.
   void (*run_thread)();
   bool is_compiled = false;  ///< Not host loops. Its `run_along_x` then passes barriers by itself.
   bool is_checked = false;
   bool keeps_pace = false;  ///< No warp passes a warp call until the others have reached a wait.
+  size_t static_shared_bytes = 0;
 };
 
 /// The most dynamic shared memory that a block can have.
@@ -47,17 +48,22 @@ extern __thread const void* running_body;
 extern __thread unsigned char dynamic_shared[max_dynamic_shared_bytes];
 
 /// Why a GPU would refuse the launch, or `cudaSuccess`.
-cudaError_t check_launch(const grid_config& config, launch_limits limits);
+cudaError_t check_launch(const grid_config& config, const bound_kernel& kernel, launch_limits limits);
 
-/// Runs the grid and returns the launch's status, which also becomes the last error. As on a GPU, a fault inside the
-/// kernel is not the launch's status: the next runtime call returns it.
-cudaError_t run_grid(const grid_config& config, const bound_kernel& kernel,
-                     launch_limits limits = {1024, default_shared_bytes});
+/// The body of a kernel of host loops. As a GPU does, the launch copies its bytes.
+struct body_layout {
+  size_t bytes;
+  size_t alignment;
+  bool borrows;  ///< They may lead to what ends with the call, which therefore waits for the kernel.
+};
+
+/// Returns the launch's status, which also becomes the last error. A fault inside the kernel comes from a later call.
+cudaError_t launch_loops(const grid_config& config, const bound_kernel& kernel, const body_layout& body);
+
+/// From now on each call waits for the work that it submits. Returns true, to initialise a variable with.
+bool run_work_at_once();
 
 /// Called by the thread that promoted its block, when it returns. Waits for the others.
 void finish_block();
-
-/// The most blocks that a cooperative launch can have: at least two.
-unsigned max_resident_blocks();
 
 }  // namespace lockstep::detail::cpu

@@ -1,4 +1,4 @@
-// Copying and setting memory. Each call has finished when it returns.
+// Copying and setting memory.
 #pragma once
 
 #include <lockstep/cpu/api/memory.h>

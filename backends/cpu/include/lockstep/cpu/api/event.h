@@ -1,4 +1,4 @@
-// Events. One has completed as soon as it is recorded.
+// Events.
 #pragma once
 
 #include <lockstep/cpu/runtime_types.h>

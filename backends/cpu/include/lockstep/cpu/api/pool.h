@@ -1,4 +1,4 @@
-// Stream-ordered allocation. A pool counts and limits its memory, and keeps none that has been freed.
+// Stream-ordered allocation. A pool counts and limits its memory, and keeps none once its stream has freed it.
 #pragma once
 
 #include <lockstep/cpu/runtime_types.h>

@@ -1,4 +1,4 @@
-// Streams. Work runs when it is submitted, which is one of the orders that a GPU may choose.
+// Streams.
 #pragma once
 
 #include <lockstep/cpu/api/launch_attributes.h>
@@ -49,7 +49,6 @@ LOCKSTEP_CALL_PTSZ(cudaStreamCopyAttributes, cudaStream_t to, cudaStream_t from)
 /// No stream ever is: there are no graphs.
 LOCKSTEP_CALL_PTSZ(cudaStreamIsCapturing, cudaStream_t stream, enum cudaStreamCaptureStatus* status);
 
-// These call the function before they return, on the caller's thread.
 LOCKSTEP_CALL_PTSZ(cudaLaunchHostFunc, cudaStream_t stream, cudaHostFn_t function, void* data);
 LOCKSTEP_CALL_PTSZ(cudaStreamAddCallback, cudaStream_t stream, cudaStreamCallback_t callback, void* data,
                    unsigned flags);

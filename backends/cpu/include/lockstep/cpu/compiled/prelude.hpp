@@ -8,9 +8,15 @@
 #define CUB_DISABLE_CDP     // In a kernel, Thrust then runs on the calling thread.
 #define CUDA_VERSION 13000  // CCCL counts on clang to have it, from <cuda.h>.
 
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define LOCKSTEP_PUSH_CONFIGURATION "lockstep_push_configuration_ptsz"
+#else
+#define LOCKSTEP_PUSH_CONFIGURATION "lockstep_push_configuration"
+#endif
+
 /// clang calls it for `<<<...>>>`.
 extern "C" unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes = 0,
-                                                void* stream = nullptr) __asm__("lockstep_push_configuration");
+                                                void* stream = nullptr) __asm__(LOCKSTEP_PUSH_CONFIGURATION);
 
 namespace lockstep::detail::cpu {
 

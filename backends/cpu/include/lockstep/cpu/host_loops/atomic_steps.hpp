@@ -29,7 +29,7 @@ T atomic_update(T* address, Change change) {
       changed = change(old);
     }
   }
-  spin(!same_bits(old, changed));
+  spin_on_atomic(address, !same_bits(old, changed));
   return old;
 }
 
@@ -43,7 +43,7 @@ T atomic_add(T* address, T value, int /*order*/) {
   }
   const T old =
       value == 0 ? __atomic_load_n(address, __ATOMIC_SEQ_CST) : __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
-  spin(value != 0);
+  spin_on_atomic(address, value != 0);
   return old;
 }
 

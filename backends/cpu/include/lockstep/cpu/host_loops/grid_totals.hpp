@@ -26,7 +26,7 @@ void grid_totals(unsigned long long* cells, unsigned step, unsigned long long* t
     for (std::size_t other = 0; other < gridDim.x; ++other) {
       all_posted &= __atomic_load_n(posts + 16 * other + Count, __ATOMIC_ACQUIRE) == step + 1;
     }
-    cpu::spin(all_posted);
+    cpu::spin_on_atomic(cells, all_posted);
   }
   for (unsigned k = 0; k < Count; ++k) totals[k] = 0;
   for (std::size_t other = 0; other < gridDim.x; ++other) {

@@ -1,12 +1,11 @@
 // lockstep::launch as host loops.
 #pragma once
 
-#include <omp.h>
-
 #include <algorithm>
 #include <cstddef>
 
 #include <lockstep/cpu/dialect.hpp>
+#include <lockstep/cpu/processor.hpp>
 #include <lockstep/runtime/backend.hpp>
 
 namespace lockstep::detail {
@@ -24,7 +23,7 @@ cudaError_t start_kernel(dim3 grid, dim3 block, std::size_t shared_bytes, cudaSt
 static inline cudaError_t resident_shape(const void* /*kernel*/, std::size_t items, unsigned& blocks,
                                          unsigned& threads) {
   constexpr std::size_t least_items = 4;
-  const auto cores = static_cast<std::size_t>(omp_get_max_threads());
+  const auto cores = std::size_t{cpu::usable_cores()};
   blocks = static_cast<unsigned>(std::clamp<std::size_t>(items / least_items, 1, cores));
   threads = 1;
   return cudaSuccess;

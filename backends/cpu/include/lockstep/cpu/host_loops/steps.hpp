@@ -58,12 +58,12 @@ inline unsigned active_mask(call_site site) { return meet(wait_kind::converge, 0
 
 inline void block_fence() {
   __atomic_signal_fence(__ATOMIC_SEQ_CST);  // One core runs the whole block.
-  spin(false);
+  spin(poll_kind::fence);
 }
 
 inline void device_fence() {
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
-  spin(false);
+  spin(poll_kind::fence);
 }
 
 using cpu::yield;
@@ -84,7 +84,7 @@ inline void* shared_pointer(size_t offset) { return reinterpret_cast<void*>(offs
 template <class T>
 T load_afresh(const T* address) {
   __asm__ volatile("" ::: "memory");
-  spin(true);
+  spin(poll_kind::read, address);
   return *address;
 }
 
@@ -97,10 +97,11 @@ void store_through(T* address, const T& value) {
 
 }  // namespace step
 
-/// Runs `body` once for each thread of a grid.
+/// Submits a grid whose threads each run `body`. One that `borrows` the caller's variables has ended when this returns.
 template <class Body>
-cudaError_t launch_body(const grid_config& config, const char* name, const Body& body) {
-  return run_grid(config, {name, __builtin_addressof(body), run_along_x<Body>, run_thread<Body>});
+cudaError_t launch_body(const grid_config& config, const char* name, const Body& body, bool borrows = false) {
+  return launch_loops(config, {name, __builtin_addressof(body), run_along_x<Body>, run_thread<Body>},
+                      {sizeof(Body), alignof(Body), borrows || !std::is_trivially_destructible<Body>::value});
 }
 
 }  // namespace lockstep::detail::cpu

@@ -58,11 +58,11 @@ __attribute__((flatten, noinline)) void run_restricted(const Body* __restrict__ 
     blockDim.x = width;
     block.running = nullptr;
     block.patience = full_patience;
-    if (!run_until_promoted(*body, block_x, width)) finish_block();
+    if (!run_until_promoted(*body, block_x, width)) return finish_block();
   }
 }
 
-/// Runs `count` blocks along x, from `blockIdx` on.
+/// Runs `count` blocks along x, from `blockIdx` on, but none after one that was promoted.
 template <class Body>
 void run_along_x(unsigned count) {
   run_restricted(static_cast<const Body*>(running_body), count);

@@ -1,11 +1,12 @@
 // Takes the place of the OpenMP system's policy, so that it also does what the CUDA system's does: thrust::device and
-// thrust::cuda::par take a stream and an allocator. Work in a stream has ended when its call returns, so the stream
-// changes nothing.
+// thrust::cuda::par take a stream and an allocator. Its algorithms run on the host, outside any stream, so in a
+// program that has them all work has ended when its call returns.
 #pragma once
 
 #include <utility>
 
 #include <lockstep/cpu/runtime_api.h>
+#include <lockstep/cpu/grid.hpp>
 
 #include <thrust/detail/allocator_aware_execution_policy.h>
 #include <thrust/detail/config.h>
@@ -26,6 +27,8 @@ struct par_t : stream_policy<par_t>, thrust::detail::allocator_aware_execution_p
 };
 
 }  // namespace detail
+
+static const bool lockstep_runs_work_at_once = ::lockstep::detail::cpu::run_work_at_once();
 
 static const detail::par_t par;
 static const detail::par_t par_nosync;

@@ -1,0 +1,41 @@
+#include "commands.hpp"
+
+#include "api/device_state.hpp"
+#include "scheduler/watcher.hpp"
+#include "stream.hpp"
+
+namespace lockstep::detail::cpu {
+
+void run_on_host(cudaStream_t stream, const std::function<void()>& function) {
+  flush_kernel_output();
+  if (watcher != nullptr && sticky_error() == cudaSuccess) watcher->host_waits(stream);
+  const host_function_scope scope;
+  function();
+}
+
+void run_command(const command& what, cudaStream_t stream) {
+  if (sticky_error() != cudaSuccess) return;
+  if (const auto* const launch = std::get_if<kernel_command>(&what)) run_kernel(*launch, stream);
+  if (const auto* const copy = std::get_if<copy_command>(&what)) run_copy(copy->box, stream);
+  if (const auto* const set = std::get_if<set_command>(&what)) run_set(*set, stream);
+  if (const auto* const host = std::get_if<host_command>(&what))
+    run_on_host(stream, [host] { host->function(host->data); });
+}
+
+cudaError_t submit(stream_state& stream, command what, host_waits waits) {
+  const auto* const launch = std::get_if<kernel_command>(&what);
+  if (launch != nullptr && launch->device != stream.device) return cudaErrorInvalidResourceHandle;
+  // Host loops keep shared memory in the thread that runs them, and a test of another order brings a fresh one.
+  const bool is_reordered = launch != nullptr && launch->order.kind != thread_order::forward;
+  const runs_on where = std::holds_alternative<host_command>(what) ? runs_on::own_thread : runs_on::any_thread;
+  const bool is_launch = launch != nullptr;
+  const task_ptr added =
+      enqueue(stream, [what = std::move(what), handle = stream.handle()] { run_command(what, handle); }, where);
+  if (waits == host_waits::never && !is_reordered) return cudaSuccess;
+  wait_for(added);
+  if (is_launch) return cudaSuccess;
+  flush_kernel_output();
+  return device_status();
+}
+
+}  // namespace lockstep::detail::cpu

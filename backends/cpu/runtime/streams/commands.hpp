@@ -1,0 +1,74 @@
+// What a stream or a graph's node can be told to do. Each command has been checked, and owns what it needs to run.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <variant>
+
+#include <lockstep/cpu/api/copy.h>
+#include <lockstep/cpu/api/graph_types.h>
+#include <lockstep/cpu/grid.hpp>
+#include <lockstep/cpu/processor.hpp>
+
+#include "api/devices.hpp"
+#include "scheduler/run_order.hpp"
+
+namespace lockstep::detail::cpu {
+
+struct kernel_command {
+  grid_config config;
+  bound_kernel kernel;
+  std::shared_ptr<const void> body;  ///< Owns `kernel.body`, with the arguments.
+  const void* handle = nullptr;      ///< What the program calls the kernel. Null for host loops.
+  void** arguments = nullptr;        ///< The address of each, in `body`. Null for host loops.
+  int device = current_device();
+  unsigned cores = usable_cores();
+  run_order order = chosen_order;
+};
+
+struct copy_command {
+  cudaMemcpy3DParms box;
+  std::shared_ptr<const void> staged = nullptr;  ///< Owns the source, if that is a copy of the program's.
+};
+
+struct set_command {
+  cudaPitchedPtr memory;
+  cudaExtent extent;  ///< Its width is in bytes.
+  unsigned value;
+  unsigned element_bytes = 1;
+};
+
+struct host_command {
+  cudaHostFn_t function;
+  void* data;
+};
+
+using command = std::variant<kernel_command, copy_command, set_command, host_command>;
+
+// These say why CUDA would refuse a command, and report nothing.
+
+/// Copies the arguments, and finishes the kernel's code.
+cudaError_t make_kernel_command(const void* handle, const grid_config& config, void** arguments, kernel_command& made);
+cudaError_t check_copy(const cudaMemcpy3DParms& box);
+cudaError_t check_set(const set_command& set);
+
+/// The box of a plain copy.
+cudaMemcpy3DParms box_of(void* to, const void* from, size_t bytes, cudaMemcpyKind kind);
+
+/// The device's address of `bytes` at `offset` in a variable, for a copy of that `kind` into it or out of it.
+cudaError_t locate_symbol(const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind, bool is_target,
+                          void*& address);
+
+/// Runs it on the calling thread, unless a kernel has faulted. The checker counts it as the work of `stream`.
+void run_command(const command& what, cudaStream_t stream);
+
+// Its parts.
+void run_kernel(const kernel_command& launch, cudaStream_t stream);
+void run_copy(const cudaMemcpy3DParms& box, cudaStream_t stream);
+void run_set(const set_command& set, cudaStream_t stream);
+void run_on_host(cudaStream_t stream, const std::function<void()>& function);
+
+/// Memory for a `kernel_command::body`.
+std::shared_ptr<void> allocate_body(std::size_t bytes, std::size_t alignment);
+
+}  // namespace lockstep::detail::cpu
