@@ -36,6 +36,8 @@ __global__ void accumulate() {
   if (blockIdx.x == 0 && threadIdx.x == 0) atomicAdd_system(&launches, 1);
 }
 
+__global__ void add_one(const int* from, int* to) { *to = *from + 1; }
+
 __global__ void take_from_heap(size_t bytes, void** taken) { taken[blockIdx.x] = malloc(bytes); }
 
 int total_on(int device) {
@@ -143,6 +145,42 @@ void memory_and_peers() {
   EXPECT(free_bytes_on(1) == before[1]);
 }
 
+/// A number goes round the devices: each adds one, and copies it to the next, which waits for an event.
+void streams_and_copies() {
+  cudaStream_t streams[devices];
+  cudaEvent_t sent[devices];
+  int* values[devices];
+  for (int device = 0; device < devices; ++device) {
+    MUST(cudaSetDevice(device));
+    MUST(cudaStreamCreateWithFlags(&streams[device], cudaStreamNonBlocking));
+    MUST(cudaEventCreate(&sent[device]));
+    MUST(cudaMallocAsync(&values[device], 2 * sizeof(int), streams[device]));
+    MUST(cudaMemsetAsync(values[device], 0, sizeof(int), streams[device]));
+    MUST(cudaDeviceSynchronize());
+    EXPECT(attributes_of(values[device]).device == device);
+  }
+  constexpr int steps = 20 * devices;
+  for (int step = 0; step < steps; ++step) {
+    const int own = step % devices, next = (step + 1) % devices;
+    MUST(cudaSetDevice(own));
+    add_one<<<1, 1, 0, streams[own]>>>(values[own], values[own] + 1);
+    MUST(cudaMemcpyPeerAsync(values[next], next, values[own] + 1, own, sizeof(int), streams[own]));
+    MUST(cudaEventRecord(sent[own], streams[own]));
+    MUST(cudaStreamWaitEvent(streams[next], sent[own]));
+  }
+  int value = 0;
+  MUST(cudaStreamSynchronize(streams[0]));
+  MUST(cudaMemcpy(&value, values[0], sizeof value, cudaMemcpyDeviceToHost));
+  EXPECT(value == steps);
+
+  float milliseconds = 0;
+  add_one<<<1, 1, 0, streams[0]>>>(values[0], values[0]);
+  EXPECT(cudaGetLastError() == cudaErrorInvalidResourceHandle);
+  FAILS(cudaErrorInvalidResourceHandle, cudaEventRecord(sent[0], streams[1]));
+  FAILS(cudaErrorInvalidResourceHandle, cudaEventElapsedTime(&milliseconds, sent[0], sent[1]));
+  FAILS(cudaErrorInvalidDevice, cudaMemcpyPeer(values[0], 0, values[1], devices, sizeof(int)));
+}
+
 void advice() {
   constexpr size_t page = 4096;
   char* memory = nullptr;
@@ -172,9 +210,11 @@ void advice() {
 void reset_of_one() {
   void* memory[devices];
   int totals[devices];
+  cudaStream_t streams[devices];
   for (int device = 0; device < devices; ++device) {
     totals[device] = total_on(device);
     MUST(cudaMalloc(&memory[device], 16));
+    MUST(cudaStreamCreate(&streams[device]));
   }
   const int launches_before = launches;
   MUST(cudaSetDevice(1));
@@ -184,6 +224,7 @@ void reset_of_one() {
   for (int device = 0; device < devices; ++device) {
     EXPECT(total_on(device) == (device == 1 ? 5 : totals[device]));
     EXPECT(attributes_of(memory[device]).type == (device == 1 ? cudaMemoryTypeUnregistered : cudaMemoryTypeDevice));
+    if (device != 1) MUST(cudaStreamQuery(streams[device]));
   }
   EXPECT((RESULT(unsigned, cudaGetDeviceFlags) & cudaDeviceScheduleYield) != 0);
   MUST(cudaSetDevice(0));
@@ -197,6 +238,7 @@ int main() {
   variables();
   settings();
   memory_and_peers();
+  streams_and_copies();
   advice();
   reset_of_one();
 }
