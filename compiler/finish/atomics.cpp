@@ -90,6 +90,13 @@ bool decides_a_loop(const LoadInst& load, const LoopInfo& loops) {
     for (const User* user : each->users()) {
       if (loop->contains(cast<Instruction>(user))) affected.insert(cast<Instruction>(user));
     }
+    // One thread may poll for its block, and tell the others.
+    const auto* const store = dyn_cast<StoreInst>(each);
+    if (store == nullptr) continue;
+    for (const User* user : store->getPointerOperand()->users()) {
+      const auto* const reader = dyn_cast<LoadInst>(user);
+      if (reader != nullptr && loop->contains(reader)) affected.insert(reader);
+    }
   }
   return false;
 }

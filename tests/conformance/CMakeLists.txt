@@ -13,6 +13,13 @@ foreach(source IN LISTS programs)
   set_property(TEST conformance.${name}.on_fibers PROPERTY ENVIRONMENT LOCKSTEP_SPLIT=off)
 endforeach()
 
+# Whatever makes progress does so on one core.
+foreach(name progress_residents progress_waits)
+  add_test(NAME conformance.${name}.one_core COMMAND bash -c "taskset -c \"$(cut -d ' ' -f 39 /proc/self/stat)\" bash \"$@\"" -
+                                                     "${CMAKE_CURRENT_SOURCE_DIR}/compare" ./${name} "${CMAKE_CURRENT_SOURCE_DIR}/${name}.expected")
+  set_property(TEST conformance.${name}.one_core PROPERTY LABELS conformance)
+endforeach()
+
 # A result depends neither on the instruction set nor on the cores.
 foreach(name arithmetic_maths arithmetic_operators)
   add_test(NAME conformance.${name}.baseline COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/compare" ./${name}

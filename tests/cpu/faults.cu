@@ -1,8 +1,12 @@
 // Faults that only the CPU backend has, or that it alone names. The argument chooses one; CMakeLists.txt holds what
 // each must print.
 #undef NDEBUG
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <pthread.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -87,14 +91,14 @@ void cancel_and_sweep(unsigned faulty, bool by_signal) {
   constexpr size_t frame_bytes = 16384;
   std::thread([=] {
     cancel<<<1, threads>>>(ints(1), faulty, by_signal);
+    cudaDeviceSynchronize();
     sweep(static_cast<char*>(__builtin_alloca(frame_bytes)), frame_bytes);
   }).join();
-  // The thread's fiber stacks have been unmapped, and mappings of their size take their place.
+  // The thread's fiber stacks have been unmapped, and a mapping of their size takes their place.
   constexpr size_t stack_bytes = size_t{644} * 1024;
-  for (unsigned i = 0; i < threads; ++i) {
-    void* const stack = mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    sweep(static_cast<char*>(stack) + stack_bytes - frame_bytes, frame_bytes);
-  }
+  void* const stacks =
+      mmap(nullptr, (threads - 1) * stack_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  for (unsigned i = 1; i < threads; ++i) sweep(static_cast<char*>(stacks) + i * stack_bytes - frame_bytes, frame_bytes);
 }
 
 /// A fault is for good, so each has a process of its own. The last of each kind is no fault.
@@ -118,13 +122,21 @@ void cancel_blocks() {
   printf("%d clean, ", clean);
 }
 
+void check_big_locals() {
+  int* const wrong = ints(1);
+  big_locals<<<4, threads>>>(wrong, false);
+  big_locals<<<4, threads>>>(wrong, true);
+  cudaDeviceSynchronize();
+  printf("%d wrong, ", *wrong);
+}
+
 void on_small_stack() {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, size_t{448} * 1024);
+  pthread_attr_setstacksize(&attributes, size_t{128} * 1024);
   pthread_t thread;
   const auto launch = [](void*) -> void* {
-    big_locals<<<1, 4>>>(ints(1), true);
+    check_big_locals();
     return nullptr;
   };
   if (pthread_create(&thread, &attributes, launch, nullptr) == 0) pthread_join(thread, nullptr);
@@ -139,6 +151,7 @@ void say_and_exit(int /*signal*/) {
 void with_replaced_handler() {
   int* const data = ints(1);
   wild<<<1, 1>>>(data, false);
+  cudaDeviceSynchronize();
   signal(SIGSEGV, say_and_exit);
   usleep(100);
   wild<<<4, threads>>>(data, false);
@@ -151,6 +164,7 @@ void host_crash() {
   if (fork() == 0) {
     int* const data = ints(1);
     wild<<<1, 1>>>(data, false);
+    cudaDeviceSynchronize();
     static_cast<volatile int*>(data)[size_t{1} << 44] = 1;
     _exit(0);
   }
@@ -165,6 +179,7 @@ void refusals() {
   printf("%d ", cudaMemset(local, 0, sizeof local));
   printf("%d ", cudaMemcpy(local, local + 4, 4, cudaMemcpyHostToDevice));
   cudaLaunchHostFunc(nullptr, [](void*) { printf("%d ", cudaStreamQuery(nullptr)); }, nullptr);
+  cudaDeviceSynchronize();
   cudaStream_t stream = nullptr;
   cudaStreamCreate(&stream);
   cudaStreamDestroy(stream);
@@ -179,13 +194,6 @@ void refusals() {
 void host_assert() {
   signal(SIGABRT, say_and_exit);
   assert(getpid() == 0);
-}
-
-void check_big_locals() {
-  int* const wrong = ints(1);
-  big_locals<<<4, threads>>>(wrong, false);
-  big_locals<<<4, threads>>>(wrong, true);
-  printf("%d wrong, ", *wrong);
 }
 
 /// Lists the threads as they reach a warp call, and again as they leave it.
@@ -221,6 +229,51 @@ void thread_orders() {
   printf("%d in a chain, ", *turn);
 }
 
+/// All blocks are resident at once, with more stacks than a process could guard by mappings. Then one overflows.
+__global__ void overflow_in_crowd(int* arrived) {
+  __syncthreads();
+  if (threadIdx.x == 0) atomicAdd(arrived, 1);
+  while (threadIdx.x == 0 && atomicAdd(arrived, 0) < static_cast<int>(gridDim.x)) {
+  }
+  __syncthreads();
+  if (blockIdx.x == gridDim.x - 1 && threadIdx.x == 37) *arrived = descend(arrived, 0);
+}
+
+void crowd() { overflow_in_crowd<<<34, 1024>>>(ints(1)); }
+
+/// As on a Linux that is too old to mark guards in the page table.
+void crowd_on_old_linux() {
+  sock_filter refuse_advice[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                                 BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_madvise, 0, 3),
+                                 BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args[2])),
+                                 BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, 102, 0, 1),
+                                 BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EINVAL),
+                                 BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+  const sock_fprog filter{std::size(refuse_advice), refuse_advice};
+  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) != 0) abort();
+  crowd();
+}
+
+__global__ void wait_in_vain(const volatile int* flag) {
+  while (threadIdx.x < 32 && flag[0] == 0) {
+  }
+  while (threadIdx.x == 40 && flag[1] == 0) __nanosleep(100);
+}
+
+/// Lets the kernel go once the runtime has said where it waits, and has had time to say it again.
+void long_wait() {
+  int ends[2];
+  if (pipe(ends) != 0 || dup2(ends[1], STDERR_FILENO) < 0) abort();
+  volatile int* const flag = ints(2);
+  wait_in_vain<<<1, threads>>>(flag);
+  char text[1000] = {};
+  if (read(ends[0], text, 1) != 1) abort();
+  usleep(200'000);
+  flag[0] = flag[1] = 1;
+  if (read(ends[0], text + 1, sizeof text - 2) <= 0) abort();
+  printf("%s", text);
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -239,6 +292,9 @@ int main(int count, char** arguments) {
       {"host_crash", host_crash},
       {"thread_orders", thread_orders},
       {"refusals", refusals},
+      {"crowd", crowd},
+      {"crowd_on_old_linux", crowd_on_old_linux},
+      {"long_wait", long_wait},
   };
   setvbuf(stdout, nullptr, _IONBF, 0);
   cases.at(count == 2 ? arguments[1] : "")();
