@@ -33,13 +33,23 @@ target_link_libraries(lockstep_cpu_dialect INTERFACE lockstep_headers)
 set_property(TARGET lockstep_cpu_dialect PROPERTY EXPORT_NAME cpu_dialect)
 
 # The runtime. Its few thread-local variables lie at fixed offsets, as a switch of fibers needs for speed.
-file(GLOB sources CONFIGURE_DEPENDS cpu/runtime/*/*.cpp cpu/toolkit/curand/*.cpp cpu/toolkit/symbols/lacking.cpp
-     cpu/toolkit/symbols/per_thread_calls.cpp)
-add_library(lockstep_runtime_parts OBJECT ${sources})
-target_link_libraries(lockstep_runtime_parts PRIVATE lockstep_headers lockstep_support)
-target_include_directories(lockstep_runtime_parts PRIVATE cpu/runtime)
-target_compile_options(lockstep_runtime_parts PRIVATE -ftls-model=initial-exec -fno-semantic-interposition -fno-lto
-                                                      $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+function(add_runtime_sources target)
+  set(cpu "${PROJECT_SOURCE_DIR}/backends/cpu")
+  file(GLOB sources CONFIGURE_DEPENDS "${cpu}/runtime/*/*.cpp")
+  foreach(source IN LISTS sources) # Most of the time goes on the headers that a folder's files share.
+    string(REGEX REPLACE ".*/([^/]+)/[^/]+" "\\1" folder "${source}")
+    set_property(SOURCE "${source}" PROPERTY UNITY_GROUP ${folder})
+  endforeach()
+  file(GLOB libraries CONFIGURE_DEPENDS "${cpu}/toolkit/curand/*.cpp")
+  target_sources(${target} PRIVATE ${sources} ${libraries} "${cpu}/toolkit/symbols/lacking.cpp" "${cpu}/toolkit/symbols/per_thread_calls.cpp")
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_link_libraries(${target} PRIVATE lockstep_headers lockstep_support)
+  target_include_directories(${target} PRIVATE "${cpu}/runtime")
+  target_compile_options(${target} PRIVATE -ftls-model=initial-exec -fno-semantic-interposition -fno-lto
+                                           "$<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique;-Wno-subobject-linkage>")
+endfunction()
+add_library(lockstep_runtime_parts OBJECT)
+add_runtime_sources(lockstep_runtime_parts)
 
 # As one object with only its own names, it is linked whole or not at all, and never for the sake of a std::string.
 _lockstep_find_binutils()

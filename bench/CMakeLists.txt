@@ -21,12 +21,15 @@ set(opencl "")
 if(OpenCL_FOUND)
   set(opencl "-DLOCKSTEP_BENCH_SOURCES=\"${CMAKE_CURRENT_SOURCE_DIR}\"" "-I${OpenCL_INCLUDE_DIR}" "${OpenCL_LIBRARY}")
 endif()
-add_custom_command(
-  OUTPUT kernel_bench
-  COMMAND lockstep-cc -std=c++20 -O3 -Xcompiler -march=native,-fno-wrapv "-I${PROJECT_SOURCE_DIR}/cli" -MD -MF
-          kernel_bench.d "${CMAKE_CURRENT_SOURCE_DIR}/kernels.cu" ${opencl} -o "${CMAKE_CURRENT_BINARY_DIR}/kernel_bench"
-  DEPENDS kernels.cu lockstep-cc lockstep_cpu
-  DEPFILE kernel_bench.d
-  VERBATIM)
-target_sources(bench PRIVATE kernel_bench)
+function(add_cc_bench name source)
+  add_custom_command(
+    OUTPUT ${name}
+    COMMAND lockstep-cc -std=c++20 -O3 -MD -MF ${name}.d "${CMAKE_CURRENT_SOURCE_DIR}/${source}" ${ARGN} -o "${CMAKE_CURRENT_BINARY_DIR}/${name}"
+    DEPENDS ${source} lockstep-cc lockstep_cpu
+    DEPFILE ${name}.d
+    VERBATIM)
+  target_sources(bench PRIVATE ${name})
+endfunction()
+add_cc_bench(kernel_bench kernels.cu -Xcompiler -march=native,-fno-wrapv "-I${PROJECT_SOURCE_DIR}/cli" ${opencl})
+add_cc_bench(launch_bench launches.cu)
 add_dependencies(bench machine_bench)

@@ -45,3 +45,19 @@ endforeach()
 set(waiting "lockstep: wait_in_vain: block .0, 0, 0., thread")
 set(place "still waiting at [^\n]*faults.cu:[0-9]+[^\n]*\n")
 add_wait_test(long_wait "^${waiting}s .0, 0, 0. to .31, 0, 0.: ${place}${waiting} .40, 0, 0.: ${place}cudaSuccess")
+
+# The runtime under ThreadSanitizer, in the place of the usual one. Fibers never return, so it keeps no call stacks.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  add_library(raced_runtime SHARED $<TARGET_OBJECTS:lockstep_cuda_names>)
+  add_runtime_sources(raced_runtime)
+  target_compile_options(raced_runtime PRIVATE -O0 -g1 -fsanitize=thread -Wno-tsan --param=tsan-instrument-func-entry-exit=0)
+  target_link_options(raced_runtime PRIVATE LINKER:--default-symver)
+  set_target_properties(raced_runtime PROPERTIES OUTPUT_NAME lockstep_runtime SOVERSION 1)
+  find_library(LOCKSTEP_TSAN libtsan.so PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES} REQUIRED)
+  foreach(name streams_order streams_per_thread streams_random progress_residents groups_collectives)
+    # It has a fixed map of memory, which wide randomising would disturb.
+    add_test(NAME cpu.no_races.${name} COMMAND setarch -R env "LD_PRELOAD=${LOCKSTEP_TSAN}:$<TARGET_FILE:raced_runtime>"
+                                               ../conformance/${name})
+    set_tests_properties(cpu.no_races.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "ThreadSanitizer")
+  endforeach()
+endif()

@@ -269,7 +269,8 @@ void long_wait() {
   char text[1000] = {};
   if (read(ends[0], text, 1) != 1) abort();
   usleep(200'000);
-  flag[0] = flag[1] = 1;
+  flag[0] = 1;
+  flag[1] = 1;
   if (read(ends[0], text + 1, sizeof text - 2) <= 0) abort();
   printf("%s", text);
 }

@@ -13,6 +13,10 @@
 #include "scheduler/workers.hpp"
 #include "system.hpp"
 
+// A program that has ThreadSanitizer sees this library's locks, but not its atomics.
+extern "C" [[gnu::weak]] void __tsan_acquire(void* address);
+extern "C" [[gnu::weak]] void __tsan_release(void* address);
+
 namespace lockstep::detail::cpu {
 
 struct task {
@@ -174,6 +178,7 @@ class task_queue {
       }
       done->incoming = std::vector<task::edge>();
       const task_ptr kept = std::move(done->self);
+      if (__tsan_release != nullptr) __tsan_release(done);
       done->state = stage::finished;
       if (done->is_awaited) changed_.notify_all();
       done = done->next;
@@ -235,7 +240,12 @@ task_ptr submit_task(std::function<void()> work, std::span<const task_ptr> after
   return made;
 }
 
-bool has_finished(const task_ptr& which) { return which == nullptr || which->state == stage::finished; }
+bool has_finished(const task_ptr& which) {
+  if (which == nullptr) return true;
+  if (which->state != stage::finished) return false;
+  if (__tsan_acquire != nullptr) __tsan_acquire(which.get());
+  return true;
+}
 
 void wait_for(std::span<const task_ptr> tasks) {
   if (!std::ranges::all_of(tasks, has_finished)) task_queue::instance().wait(tasks);
