@@ -51,7 +51,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanit
   add_library(raced_runtime SHARED $<TARGET_OBJECTS:lockstep_cuda_names>)
   add_runtime_sources(raced_runtime)
   target_compile_options(raced_runtime PRIVATE -O0 -g1 -fsanitize=thread -Wno-tsan --param=tsan-instrument-func-entry-exit=0)
-  target_link_options(raced_runtime PRIVATE LINKER:--default-symver)
+  # Of each template, its own instrumented copy must be the one that it calls.
+  target_link_libraries(raced_runtime PRIVATE $<TARGET_OBJECTS:lockstep_support>)
+  add_dependencies(raced_runtime lockstep_support)
+  target_link_options(raced_runtime PRIVATE LINKER:--default-symver,-Bsymbolic-functions)
   set_target_properties(raced_runtime PROPERTIES OUTPUT_NAME lockstep_runtime SOVERSION 1)
   find_library(LOCKSTEP_TSAN libtsan.so PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES} REQUIRED)
   foreach(name streams_order streams_per_thread streams_random progress_residents groups_collectives)
