@@ -77,14 +77,13 @@ void check(backend b, int status, std::string_view action, const std::source_loc
 
 void check_launch(backend b, int status, const char* kernel, const std::source_location& where) {
   // Where a launch waits for its kernel, no earlier one can still fault, and a fault that it reports is its own.
-  static const bool gpu_launches_wait = [] {
+  static const bool reports_own_fault = [] {
     const char* setting = std::getenv("CUDA_LAUNCH_BLOCKING");
     return setting != nullptr && std::string_view(setting) == "1";
   }();
-  const bool reports_own_fault = b == backend::cuda && gpu_launches_wait;
   pending_launches& launches = pending(b);
   if (status == cudaSuccess || (reports_own_fault && is_sticky(status))) {
-    launches = {b == backend::cpu || reports_own_fault ? 1 : launches.count + 1, kernel, where};
+    launches = {reports_own_fault ? 1 : launches.count + 1, kernel, where};
   }
   if (status == cudaSuccess) return;
   const std::string name = kernel_name(kernel);

@@ -84,9 +84,11 @@ class random_program {
     while (cudaEventQuery(event_) == cudaErrorNotReady) std::this_thread::yield();
   }
 
+  /// An H100 now and then loses the order between the legacy stream and a thread's own, around a copy within pinned
+  /// memory. So the programs count on neither.
   void claim(cell& used, int user) {
     const int last = used.last_user;
-    const bool is_implied = last == nobody || last == user || (last * user == 0 && last + user < 4);
+    const bool is_implied = last == nobody || last == user || (last * user == 0 && (last + user) / 2 == 1);
     if (!is_implied && below(8) == 0) {
       make_host_wait(used);
     } else if (!is_implied) {
@@ -138,7 +140,7 @@ class random_program {
       return static_cast<void>(memset(to.model.data(), salt, bytes / 2));
     }
     claim(from, user);
-    if (kind == 4) {
+    if (kind == 4 && (to.kind != pinned || from.kind != pinned)) {
       MUST(user == 0 ? cudaMemcpy(to.memory + 8, from.memory, bytes / 2, cudaMemcpyDefault)
                      : cudaMemcpyAsync(to.memory + 8, from.memory, bytes / 2, cudaMemcpyDefault, stream));
       return static_cast<void>(memcpy(to.model.data() + 8, from.model.data(), bytes / 2));

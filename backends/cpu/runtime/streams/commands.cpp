@@ -31,6 +31,7 @@ cudaError_t submit(stream_state& stream, command what, host_waits waits) {
   const bool is_launch = launch != nullptr;
   const task_ptr added =
       enqueue(stream, [what = std::move(what), handle = stream.handle()] { run_command(what, handle); }, where);
+  if (is_launch_blocking()) return device_status();
   if (waits == host_waits::never && !is_reordered) return cudaSuccess;
   wait_for(added);
   if (is_launch) return cudaSuccess;
