@@ -78,6 +78,7 @@ void in_a_new_thread(const auto& work) {
     OK(lockstep_set_backend(backend));
     omp_set_num_threads(2);
     work();
+    OK(lockstep_stream_synchronize(nullptr));
 #ifndef KMP_VERSION_MAJOR  // LLVM's OpenMP hands the team on to the next thread, and crashes if it is joined here.
     omp_pause_resource_all(omp_pause_hard);  // Joins the verifier's team.
 #endif

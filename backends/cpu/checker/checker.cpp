@@ -3,8 +3,8 @@
 
 #include <lockstep/runtime/kernel_name.hpp>
 
+#include "baton.hpp"
 #include "host.hpp"
-#include "lasting.hpp"
 #include "order.hpp"
 #include "scheduler/block_scheduler.hpp"
 #include "services.hpp"

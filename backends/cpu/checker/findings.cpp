@@ -9,7 +9,7 @@
 #include <sstream>
 #include <utility>
 
-#include "lasting.hpp"
+#include "baton.hpp"
 #include "sources.hpp"
 
 namespace lockstep::detail::cpu::checked {

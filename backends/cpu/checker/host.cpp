@@ -1,6 +1,6 @@
 #include "host.hpp"
 
-#include "lasting.hpp"
+#include "baton.hpp"
 #include "races.hpp"
 #include "sites.hpp"
 #include "sources.hpp"

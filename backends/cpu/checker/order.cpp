@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "lasting.hpp"
+#include "baton.hpp"
 
 namespace lockstep::detail::cpu::checked {
 namespace {

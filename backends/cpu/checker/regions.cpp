@@ -7,7 +7,7 @@
 #include <map>
 #include <vector>
 
-#include "lasting.hpp"
+#include "baton.hpp"
 #include "shadow.hpp"
 
 namespace lockstep::detail::cpu::checked {

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "lasting.hpp"
+#include "baton.hpp"
 
 namespace lockstep::detail::cpu::checked {
 namespace {

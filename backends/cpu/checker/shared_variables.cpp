@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "lasting.hpp"
+#include "baton.hpp"
 #include "regions.hpp"
 #include "scheduler/watcher.hpp"
 #include "services.hpp"

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "lasting.hpp"
+#include "baton.hpp"
 #include "scheduler/block_scheduler.hpp"
 #include "threads.hpp"
 

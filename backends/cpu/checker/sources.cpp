@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <map>
 
-#include "lasting.hpp"
+#include "baton.hpp"
 #include "sites.hpp"
 
 // libbacktrace comes with g++, but its header is where only g++ finds it.

@@ -2,7 +2,7 @@
 
 #include <lockstep/cpu/steps.hpp>
 
-#include "lasting.hpp"
+#include "baton.hpp"
 #include "order.hpp"
 #include "programs/launch.hpp"
 #include "scheduler/block_scheduler.hpp"

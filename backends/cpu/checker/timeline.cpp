@@ -7,7 +7,7 @@
 
 #include <lockstep/cpu/api/stream.h>
 
-#include "lasting.hpp"
+#include "baton.hpp"
 
 namespace lockstep::detail::cpu::checked {
 namespace {

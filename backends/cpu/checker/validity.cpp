@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "lasting.hpp"
+#include "baton.hpp"
 #include "memory/segments.hpp"
 #include "shadow.hpp"
 #include "sources.hpp"

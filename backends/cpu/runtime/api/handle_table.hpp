@@ -7,16 +7,14 @@
 
 #include <lockstep/cpu/runtime_types.h>
 
+#include "lasting.hpp"
+
 namespace lockstep::detail::cpu {
 
 template <class Object>
 class handle_table {
  public:
-  /// Never destroyed: the destructors of a program's globals may still use their handles.
-  static handle_table& instance() {
-    static auto* const table = new handle_table;
-    return *table;
-  }
+  static handle_table& instance() { return lasting<handle_table>(); }
 
   Object* add(Object object) {
     auto owned = std::make_unique<Object>(std::move(object));

@@ -1,4 +1,5 @@
 #include "allocations.hpp"
+#include "api/lasting.hpp"
 #include "api/machine.hpp"
 #include "scheduler/sanitizer.hpp"
 #include "scheduler/watcher.hpp"
@@ -20,11 +21,7 @@ struct registry {
   std::map<const std::byte*, std::shared_ptr<allocation_record>> by_start;
 };
 
-/// Never destroyed: the destructors of a program's globals may still free memory.
-registry& the_registry() {
-  static auto* const instance = new registry;
-  return *instance;
-}
+registry& the_registry() { return lasting<registry>(); }
 
 memory_budget& budget_for(allocation_kind kind, int device) {
   return kind == allocation_kind::pinned || kind == allocation_kind::managed ? host_budget() : device_budget(device);

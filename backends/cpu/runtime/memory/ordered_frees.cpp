@@ -3,6 +3,8 @@
 #include <map>
 #include <mutex>
 
+#include "api/lasting.hpp"
+
 namespace lockstep::detail::cpu {
 namespace {
 
@@ -19,10 +21,7 @@ struct pending_frees {
   std::uint64_t count = 0;
 };
 
-pending_frees& pending() {
-  static auto* const all = new pending_frees;
-  return *all;
-}
+pending_frees& pending() { return lasting<pending_frees>(); }
 
 }  // namespace
 

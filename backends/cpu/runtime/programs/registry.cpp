@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "api/lasting.hpp"
 #include "finisher.hpp"
 #include "streams/stream.hpp"
 
@@ -24,11 +25,7 @@ struct program_registry {
   std::set<program*> loaded;
 };
 
-/// The destructors of globals may launch kernels, so it is never destroyed.
-program_registry& registered() {
-  static program_registry& known = *new program_registry;
-  return known;
-}
+program_registry& registered() { return lasting<program_registry>(); }
 
 unit_image image_of(const unit* source) { return unit_image::from_bytes({source->image, source->image_bytes}); }
 
@@ -157,7 +154,7 @@ extern "C" void lockstep_remove_unit(const unit* source) {
       known.targets.erase(found);
   }
   // At exit, other threads may still be running its kernels.
-  static auto& retired = *new std::vector<std::shared_ptr<program>>;
+  auto& retired = lasting<std::vector<std::shared_ptr<program>>>();
   if (auto removed = known.programs.extract(source)) retired.push_back(std::move(removed.mapped()));
 }
 

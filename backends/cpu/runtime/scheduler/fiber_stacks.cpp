@@ -1,6 +1,7 @@
 // Before Linux 6.13 a guard costs two of the 65,530 mappings that a process may have. So there, stacks that rest
 // give their guards up to those that want to run.
 #include "fiber_stacks.hpp"
+#include "api/lasting.hpp"
 
 #include <sys/mman.h>
 
@@ -24,10 +25,7 @@ struct shared_guards {
   unsigned served = 0;
 };
 
-shared_guards& guards() {
-  static auto* const all = new shared_guards;
-  return *all;
-}
+shared_guards& guards() { return lasting<shared_guards>(); }
 
 }  // namespace
 

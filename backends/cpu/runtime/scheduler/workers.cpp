@@ -14,6 +14,7 @@
 
 #include <lockstep/cpu/processor.hpp>
 
+#include "api/lasting.hpp"
 #include "api/machine.hpp"
 #include "brief_spin.hpp"
 #include "memory/segments.hpp"
@@ -67,11 +68,7 @@ bool start_thread(void (*body)(), const char* name) {
 
 class worker_pool {
  public:
-  /// Never destroyed: its threads outlive `main`.
-  static worker_pool& instance() {
-    static auto* const pool = new worker_pool;
-    return *pool;
-  }
+  static worker_pool& instance() { return lasting<worker_pool>(); }
 
   bool offer(crew& wanted, unsigned count) {
     const std::lock_guard lock(mutex_);

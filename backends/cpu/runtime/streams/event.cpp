@@ -1,6 +1,7 @@
 #include <unordered_map>
 
 #include "api/device_state.hpp"
+#include "api/lasting.hpp"
 #include "scheduler/watcher.hpp"
 #include "stream.hpp"
 
@@ -8,10 +9,9 @@ using namespace lockstep::detail::cpu;
 
 namespace {
 
-/// Never destroyed, like the streams. `streams_mutex` guards it.
+/// `streams_mutex` guards it.
 std::unordered_map<cudaEvent_t, std::shared_ptr<event_state>>& events() {
-  static auto* const all = new std::unordered_map<cudaEvent_t, std::shared_ptr<event_state>>;
-  return *all;
+  return lasting<std::unordered_map<cudaEvent_t, std::shared_ptr<event_state>>>();
 }
 
 std::shared_ptr<recording> latest_of(const event_state& event) {

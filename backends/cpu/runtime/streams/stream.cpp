@@ -1,5 +1,6 @@
 // The streams that exist, and the order among them.
 #include "stream.hpp"
+#include "api/lasting.hpp"
 
 #include <algorithm>
 #include <list>
@@ -23,11 +24,7 @@ struct all_streams {
   std::vector<task_ptr> order;  ///< Spares `append` an allocation.
 };
 
-/// Never destroyed: the destructors of a program's globals may still use their streams.
-all_streams& streams() {
-  static auto* const all = new all_streams;
-  return *all;
-}
+all_streams& streams() { return lasting<all_streams>(); }
 
 struct own_streams {
   own_streams() = default;

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <utility>
 
+#include "api/lasting.hpp"
 #include "memory/segments.hpp"
 #include "scheduler/block_dealer.hpp"
 #include "scheduler/watcher.hpp"
@@ -60,11 +61,12 @@ bool has_room_for_kernels() {
 
 class task_queue {
  public:
-  /// Never destroyed: the destructors of a program's globals may still launch kernels.
-  static task_queue& instance() {
-    static auto* const queue = new task_queue;
-    return *queue;
+  task_queue() {
+    has_queue = true;
+    std::atexit([] { has_exited = true; });  // As on a GPU, work that nobody waits for may never run.
   }
+
+  static task_queue& instance() { return lasting<task_queue>(); }
 
   void add(const task_ptr& made, std::span<const task_ptr> after) {
     made->incoming.reserve(std::ranges::count_if(after, std::not_fn(has_finished)));
@@ -100,11 +102,6 @@ class task_queue {
   }
 
  private:
-  task_queue() {
-    has_queue = true;
-    std::atexit([] { has_exited = true; });  // As on a GPU, work that nobody waits for may never run.
-  }
-
   static constexpr std::chrono::milliseconds tick{1};
   static constexpr unsigned most_runners = 128;  // As many kernels as a GPU runs at once.
 

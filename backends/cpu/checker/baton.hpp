@@ -1,16 +1,11 @@
-// The checker's state, and the lock that guards all of it.
+// The lock that guards all of the checker's state.
 #pragma once
 
 #include <atomic>
 
-namespace lockstep::detail::cpu::checked {
+#include "api/lasting.hpp"
 
-/// Never destroyed: the destructors of a program's globals may still launch kernels.
-template <class State>
-State& lasting() {
-  static auto* const state = new State;
-  return *state;
-}
+namespace lockstep::detail::cpu::checked {
 
 /// A worker holds this while it runs watched blocks, so that an access takes no lock. It is fair, since its holder may
 /// be spinning on what another worker has yet to write.
