@@ -32,6 +32,8 @@ constexpr StringLiteral debugging = "lockstep.debugging";  ///< A `debug_level`.
 constexpr StringLiteral no_split = "lockstep.no_split";
 constexpr StringLiteral checked = "lockstep.checked";
 constexpr StringLiteral agreed_end = "lockstep.agreed_end";  ///< Of the shared variables that have an `offset`.
+/// A function that is called through a pointer may have convergence points.
+constexpr StringLiteral converges_by_pointer = "lockstep.converges_by_pointer";
 constexpr StringLiteral address_sanitizer = "lockstep.address_sanitizer";
 
 }  // namespace mark

@@ -9,6 +9,8 @@ extern "C" {
 void lockstep_step_barrier();
 /// The caller's place in its warp.
 unsigned lockstep_step_lane();
+/// The lanes that run this call.
+unsigned lockstep_step_active();
 /// The lanes of the warp that have not returned and that pass true. All that have not returned must call it together.
 unsigned lockstep_step_ballot(bool vote);
 /// What `lane`, which is below 32, passes. Unspecified if that lane has returned.
@@ -17,6 +19,7 @@ unsigned lockstep_step_read_lane(unsigned value, unsigned lane);
 __attribute__((const, returns_nonnull)) char* lockstep_shared_arena() noexcept;
 
 unsigned lockstep_vector_lane() { return lockstep_step_lane(); }
+unsigned lockstep_vector_active_mask() { return lockstep_step_active(); }
 unsigned lockstep_vector_is_split() { return 1; }
 void lockstep_vector_barrier() { lockstep_step_barrier(); }
 

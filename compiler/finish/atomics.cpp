@@ -79,7 +79,7 @@ void expand_atomic(Instruction& atomic, bool in_shared_memory) {
   }
 }
 
-bool decides_a_loop(const LoadInst& load, const LoopInfo& loops) {
+bool decides_a_loop(const Instruction& load, const LoopInfo& loops) {
   const Loop* const loop = loops[load.getParent()];
   if (loop == nullptr) return false;
   SetVector<const Instruction*> affected;

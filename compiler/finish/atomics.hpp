@@ -15,7 +15,7 @@ Value* atomic_address(Instruction& instruction);
 void expand_atomic(Instruction& atomic, bool in_shared_memory);
 
 /// Whether what the load finds decides when a loop around it ends.
-bool decides_a_loop(const LoadInst& load, const LoopInfo& loops);
+bool decides_a_loop(const Instruction& load, const LoopInfo& loops);
 
 /// On fibers, a thread that repeats an atomic, a fence or a volatile load lets the others run now and then.
 void yield_in_spins(Function& function);

@@ -4,6 +4,7 @@
 
 #include "finish/atomics.hpp"
 #include "finish/bind.hpp"
+#include "finish/convergence.hpp"
 #include "finish/locals.hpp"
 #include "finish/prepare.hpp"
 #include "instrument/instrument.hpp"
@@ -46,9 +47,12 @@ void generate(Module& module, Constant* table, const finish_options& options, co
   }
   new GlobalVariable(module, table->getType(), true, GlobalValue::ExternalLinkage, table, code_table);
   run(module, "globaldce");
+  std::vector<Function*> on_fibers;
   for (Function& function : module) {
-    if (!function.isDeclaration() && !is_vector_code(function)) adapt_to_fibers(function, options.checked);
+    if (!function.isDeclaration() && !is_vector_code(function)) on_fibers.push_back(&function);
   }
+  place_convergence_points(on_fibers);
+  for (Function* function : on_fibers) adapt_to_fibers(*function, options.checked);
   link_bodies(module);
   if (flag_of(module, mark::debugging) == no_debugging) StripDebugInfo(module);
   const bool sanitized = flag_of(module, mark::address_sanitizer) != 0;

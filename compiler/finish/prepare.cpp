@@ -4,6 +4,7 @@
 #include <llvm/Linker/Linker.h>
 #include <llvm/Transforms/IPO/Internalize.h>
 
+#include "finish/convergence.hpp"
 #include "finish/debugging.hpp"
 #include "link/link.hpp"
 #include "lower/mathematics.hpp"
@@ -153,14 +154,6 @@ void describe_primitives(Module& module) {
   }
 }
 
-void number_convergence_points(Function& function, uint64_t& count) {
-  for (CallInst* call : all_of_kind<CallInst>(function)) {
-    if (callee_name(call) != "lockstep_device_active_mask") continue;
-    IRBuilder<> builder(call);
-    replace(*call, call_named(builder, "lockstep_device_converge", call->getType(), {builder.getInt64(++count)}));
-  }
-}
-
 void end_threads(Function& function) {
   const std::vector<CallInst*> calls = all_of_kind<CallInst>(function);
   for (CallInst* call : reverse(calls)) {
@@ -242,6 +235,7 @@ void prepare(Module& module, ArrayRef<Function*> roots, const pipelines& run) {
   run(module, "globaldce");
   if (flag_of(module, mark::debugging) == unoptimised) for_each(module, keep_for_debugger);
   link_bodies(module);
+  for_each(module, pin_volatile_accesses);
   describe_primitives(module);
   inliner flat(run);
   for (Function* root : roots) flat.flatten(*root);
@@ -250,7 +244,6 @@ void prepare(Module& module, ArrayRef<Function*> roots, const pipelines& run) {
   read_indices(module);
   describe_primitives(module);
 
-  uint64_t convergence_points = 0;
   for (Function& function : module) {
     if (function.isDeclaration()) continue;
     resolve_ptx_state(function);
@@ -260,7 +253,7 @@ void prepare(Module& module, ArrayRef<Function*> roots, const pipelines& run) {
                         ",loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>,instsimplify," +
                         simplify.str() + ",adce");
     }
-    number_convergence_points(function, convergence_points);
+    pin_volatile_accesses(function);  // It now shows which are to locals.
     fuse_products(function);
     flush_subnormals(function);
     canonicalise_nans(function);

@@ -1,5 +1,6 @@
 #include <llvm/ADT/UniqueVector.h>
 
+#include "finish/convergence.hpp"
 #include "finish/prepare.hpp"
 #include "link/link.hpp"
 #include "lower/lower.hpp"
@@ -156,8 +157,13 @@ manifest describe(Module& module, const pipelines& run, diagnostics& report) {
     }
   }
   // Any kernel may call these functions.
-  const uint64_t agreed_end = shared_bytes_of(reached_from(functions), detail::cpu::static_shared_offset, true);
+  const SetVector<GlobalObject*> by_pointer = reached_from(functions);
+  const uint64_t agreed_end = shared_bytes_of(by_pointer, detail::cpu::static_shared_offset, true);
   module.addModuleFlag(Module::Max, mark::agreed_end, static_cast<unsigned>(agreed_end));
+  const bool converges = any_of(by_pointer, [](const GlobalObject* each) {
+    return isa<Function>(each) && shows_convergence(*cast<Function>(each));
+  });
+  module.addModuleFlag(Module::Max, mark::converges_by_pointer, converges ? 1 : 0);
 
   for (Function& function : module) {
     if (has_mark(&function, mark::kernel) && !function.isDeclaration())

@@ -1,12 +1,69 @@
 #include "control_flow.hpp"
 
 namespace lockstep::compiler {
+namespace {
+
+/// Of two successors, it takes last the one that is first in the function.
+std::vector<BasicBlock*> post_order_of(Function& function) {
+  DenseMap<const BasicBlock*, size_t> position;
+  for (const auto& [number, block] : enumerate(function)) position[&block] = number;
+  std::vector<BasicBlock*> done;
+  block_set seen{&function.getEntryBlock()};
+  for (std::vector<BasicBlock*> path{&function.getEntryBlock()}; !path.empty();) {
+    BasicBlock* next = nullptr;
+    for (BasicBlock* to : successors(path.back())) {
+      if (!seen.contains(to) && (next == nullptr || position.lookup(to) > position.lookup(next))) next = to;
+    }
+    if (next != nullptr) {
+      seen.insert(path.emplace_back(next));
+    } else {
+      done.push_back(path.back());
+      path.pop_back();
+    }
+  }
+  return done;
+}
+
+bool is_steady(const Value* value, const Loop& loop, function_ref<bool(const Instruction&)> polls,
+               SmallPtrSetImpl<const Value*>& seen) {
+  const auto* const instruction = dyn_cast<Instruction>(value);
+  if (instruction == nullptr || !loop.contains(instruction) || !seen.insert(value).second) return true;
+  if (polls(*instruction) || (isa<PHINode>(instruction) && instruction->getParent() != loop.getHeader())) return false;
+  return all_of(instruction->operands(), [&](const Value* operand) { return is_steady(operand, loop, polls, seen); });
+}
+
+}  // namespace
 
 control_flow::control_flow(Function& function) : dominators(function), loops(dominators) {
-  for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&function)) {
-    place_[block] = static_cast<unsigned>(order.size());
-    order.push_back(block);
+  // In a loop's list, a header stands for all of an inner loop.
+  std::map<const Loop*, std::vector<BasicBlock*>> members;
+  const std::vector<BasicBlock*> backwards = post_order_of(function);
+  for (BasicBlock* block : reverse(backwards)) {
+    members[loops[block]].push_back(block);
+    if (loops.isLoopHeader(block)) members[loops[block]->getParentLoop()].push_back(block);
   }
+  const std::function<void(const Loop*)> append = [&](const Loop* loop) {
+    for (BasicBlock* block : members[loop]) loops[block] == loop ? order.push_back(block) : append(loops[block]);
+  };
+  append(nullptr);
+  for (const auto& [number, block] : enumerate(order)) place_[block] = static_cast<unsigned>(number);
+}
+
+BasicBlock* control_flow::parent_of(const BasicBlock& block) const {
+  BasicBlock* parent = dominators[&block]->getIDom()->getBlock();
+  for (const Loop* loop = loops[parent]; loop != nullptr && !loop->contains(&block); loop = loops[parent])
+    parent = dominators[loop->getHeader()]->getIDom()->getBlock();
+  return parent;
+}
+
+bool control_flow::is_counted(const Loop& loop, function_ref<bool(const Instruction&)> polls) const {
+  SmallVector<BasicBlock*> exiting;
+  loop.getExitingBlocks(exiting);
+  SmallPtrSet<const Value*, 16> seen;
+  return !exiting.empty() && all_of(exiting, [&](const BasicBlock* test) {
+    return dominators.dominates(test, loop.getLoopLatch()) && loops[test] == &loop &&
+           is_steady(test->getTerminator(), loop, polls, seen);
+  });
 }
 
 bool control_flow::is_reducible() const {

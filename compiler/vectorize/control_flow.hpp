@@ -29,9 +29,20 @@ class control_flow {
   /// The blocks from which an instruction that is `wanted` can be reached.
   [[nodiscard]] block_set leading_to(function_ref<bool(const Instruction&)> wanted) const;
 
+  /// The nearest dominator that is in no loop which `block` is outside of.
+  [[nodiscard]] BasicBlock* parent_of(const BasicBlock& block) const;
+
+  /// Whether it is plain that the loop ends, whatever those of its instructions give for which `polls` holds.
+  [[nodiscard]] bool is_counted(const Loop& loop, function_ref<bool(const Instruction&)> polls) const;
+
+  /// In `order`.
+  [[nodiscard]] unsigned place_of(const BasicBlock* block) const { return place_.lookup(block); }
+
   DominatorTree dominators;
   LoopInfo loops;
-  std::vector<BasicBlock*> order;  ///< Every edge leads forward in it, except from a latch to its header.
+  /// Every edge leads forward in it, except from a latch to its header. A loop's blocks are together, and a branch's
+  /// arms are in the order of the source.
+  std::vector<BasicBlock*> order;
 
  private:
   using edge = std::pair<const BasicBlock*, const BasicBlock*>;

@@ -10,7 +10,7 @@ class lineariser {
   lineariser(Function& thread, Function& gang, const control_flow& flow, const shapes& known, const version& chosen)
       : wide(thread, gang, known, chosen), builder_(wide.builder), flow_(flow), known_(known) {
     const block_set before_meeting = flow.leading_to(is_meeting);
-    for (BasicBlock* block : drop_begin(flow.order)) plan(*block, !before_meeting.contains(block));
+    for (BasicBlock* block : drop_begin(flow.order)) plan(*block, before_meeting);
     wide.mask =
         chosen.whole ? Constant::getAllOnesValue(mask_type()) : static_cast<Value*>(gang.getArg(argument::mask));
     emit_contents(thread.getEntryBlock());
@@ -30,16 +30,6 @@ class lineariser {
 
   Type* mask_type() { return wide.vector_of(builder_.getInt1Ty()); }
 
-  /// The nearest dominator, but what follows a loop waits until all lanes have left it.
-  BasicBlock* parent_of(const BasicBlock& block) const {
-    BasicBlock* parent = flow_.dominators[&block]->getIDom()->getBlock();
-    for (const Loop* loop = flow_.loops[parent]; loop != nullptr && !loop->contains(&block);
-         loop = flow_.loops[parent]) {
-      parent = flow_.dominators[loop->getHeader()]->getIDom()->getBlock();
-    }
-    return parent;
-  }
-
   bool always_follows(const BasicBlock& block, const BasicBlock* parent) const {
     block_set seen{&block};
     for (std::vector<const BasicBlock*> open{parent}; !open.empty();) {
@@ -54,8 +44,9 @@ class lineariser {
     return true;
   }
 
-  void plan(BasicBlock& block, bool departs) {
-    BasicBlock* const parent = parent_of(block);
+  void plan(BasicBlock& block, const block_set& before_meeting) {
+    BasicBlock* const parent = flow_.parent_of(block);  // What follows a loop waits until all lanes have left it.
+    const bool departs = before_meeting.contains(parent) && !before_meeting.contains(&block);
     // Lanes on their way out finish before the others wait. check_departures has made sure that this is enough.
     std::vector<BasicBlock*>& siblings = plans_[parent].children;
     siblings.insert(departs && block.getSinglePredecessor() == parent ? siblings.begin() : siblings.end(), &block);

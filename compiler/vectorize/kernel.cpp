@@ -81,7 +81,7 @@ std::variant<vector_kernel, refusal> vectorize(Function& entry, instruction_set 
   Function& thread = *make_thread_function(entry, run);
   if (auto refused = check_effects(thread)) return refusal{refused->reason, refused->place, true};
   made_versions made;
-  refusal refused{"its warps do not lie along x", {}};
+  refusal refused;
   for (const version& chosen : choose_versions(thread, processor, block)) {
     ValueToValueMapTy unused;
     Function& copy = *CloneFunction(&thread, unused);

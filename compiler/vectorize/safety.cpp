@@ -1,5 +1,6 @@
 #include "safety.hpp"
 
+#include "finish/convergence.hpp"
 #include "lower/mathematics.hpp"
 #include "marks.hpp"
 
@@ -26,14 +27,12 @@ std::string objection_to(const CallInst& call) {
   if (name == "lockstep_device_printf" || name.consume_front("lockstep_detail_")) {
     return "it calls " + (name.ends_with("printf") ? "printf" : name.str()) + ", whose effects are not known";
   }
-  if (name.starts_with("lockstep_device_"))
-    return "it needs the scheduler, as a grid barrier, a sleep and __activemask do";
+  if (name.starts_with("lockstep_device_")) return "it needs the scheduler, as a grid barrier and a sleep do";
   return "it calls " + name.str() + ", whose effects are not known";
 }
 
 std::string objection_to(const Instruction& instruction) {
   if (const auto* const call = dyn_cast<CallInst>(&instruction)) return objection_to(*call);
-  if (instruction.isVolatile()) return "it has a volatile access, which may be part of a wait";
   if (instruction.isTerminator() && !isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(instruction)) {
     return "it has a computed jump";
   }
@@ -45,24 +44,9 @@ bool fits_a_lane(const Type* type) {
          type->isDoubleTy() || (type->isIntegerTy() && type->getIntegerBitWidth() <= 128);
 }
 
-/// Whether the turns of `loop` alone decide `value`: nothing that the loop reads from memory.
-bool is_counted(const Value* value, const Loop& loop, SmallPtrSetImpl<const Value*>& seen) {
-  const auto* const instruction = dyn_cast<Instruction>(value);
-  if (instruction == nullptr || !loop.contains(instruction) || !seen.insert(value).second) return true;
-  if (instruction->mayReadOrWriteMemory() && !reads_arguments(*instruction) && !is_warp_call(*instruction))
-    return false;
-  if (isa<PHINode>(instruction) && instruction->getParent() != loop.getHeader()) return false;
-  return all_of(instruction->operands(), [&](const Value* operand) { return is_counted(operand, loop, seen); });
-}
-
-bool is_counted(const control_flow& flow, const Loop& loop) {
-  SmallVector<BasicBlock*> exiting;
-  loop.getExitingBlocks(exiting);
-  SmallPtrSet<const Value*, 16> seen;
-  return !exiting.empty() && all_of(exiting, [&](const BasicBlock* test) {
-    return flow.dominators.dominates(test, loop.getLoopLatch()) && flow.loops[test] == &loop &&
-           is_counted(test->getTerminator(), loop, seen);
-  });
+/// Whether its result may come from memory that another thread writes.
+bool may_poll(const Instruction& instruction) {
+  return instruction.mayReadOrWriteMemory() && !reads_arguments(instruction) && !is_warp_call(instruction);
 }
 
 /// Among a block's threads. A kernel without races reads one value from one address, between two barriers.
@@ -71,7 +55,8 @@ shape shape_in_block(const Value& value, const shapes& known) {
     return given->getArgNo() - argument::thread_idx < 3 ? shape::varying() : shape::uniform();
   }
   const auto& instruction = cast<Instruction>(value);
-  const bool own = isa<AllocaInst>(instruction) || is_indivisible(instruction) || step_of(&value) != step::none;
+  const bool own = isa<AllocaInst>(instruction) || instruction.isVolatile() || is_indivisible(instruction) ||
+                   step_of(&value) != step::none;
   return !own && known.has_uniform_operands(instruction) ? shape::uniform() : shape::varying();
 }
 
@@ -145,13 +130,14 @@ std::optional<refusal> check_values(Function& thread) {
 // A fiber lets the others run at each of these, where a gang would keep the core.
 std::optional<refusal> check_waits(const control_flow& flow) {
   for (const Loop* loop : flow.loops.getLoopsInPreorder()) {
-    if (is_counted(flow, *loop)) continue;
+    if (flow.is_counted(*loop, may_poll)) continue;
     const bool always_meets = any_of(loop->blocks(), [&](const BasicBlock* block) {
       return any_of(*block, is_barrier) && flow.dominators.dominates(block, loop->getLoopLatch());
     });
     for (const BasicBlock* block : loop->blocks()) {
       for (const Instruction& each : *block) {
-        const bool listens = isa<FenceInst>(each) || (is_indivisible(each) && !each.use_empty());
+        const bool listens =
+            isa<FenceInst>(each) || ((is_indivisible(each) || is_shared_volatile(each)) && !each.use_empty());
         if (listens || (!always_meets && (is_indivisible(each) || is_warp_call(each)))) {
           return refusal{"it may wait for another thread: what it reads decides when this loop ends",
                          each.getDebugLoc()};

@@ -9,7 +9,7 @@ namespace lockstep::compiler {
 /// The most that one thread's arrays may take.
 constexpr uint64_t most_local_bytes = 4096;
 
-/// Calls, volatile accesses and the like. It needs no normalised function.
+/// Calls, computed jumps and the like. It needs no normalised function.
 std::optional<refusal> check_effects(Function& thread);
 
 /// Types and instructions that have no vector form, and large arrays.

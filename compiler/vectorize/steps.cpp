@@ -8,7 +8,7 @@ namespace {
 constexpr StringLiteral step_prefix = "lockstep_step_";
 
 /// In the order of `step`.
-constexpr std::array<StringLiteral, 6> step_names{"none", "barrier", "lane", "ballot", "read_lane", "pause"};
+constexpr std::array<StringLiteral, 7> step_names{"none", "barrier", "lane", "active", "ballot", "read_lane", "pause"};
 
 }  // namespace
 

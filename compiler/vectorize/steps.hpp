@@ -7,7 +7,7 @@
 namespace lockstep::compiler {
 
 /// `pause` is the vectoriser's own: there, a gang lets the others catch up.
-enum class step { none, barrier, lane, ballot, read_lane, pause };
+enum class step { none, barrier, lane, active, ballot, read_lane, pause };
 
 step step_of(const Value* value);
 

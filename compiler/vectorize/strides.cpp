@@ -226,7 +226,8 @@ shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes) {
   }
   const step which = step_of(&value);
   if (which == step::lane) return {shape::form::linear, 1};
-  if (which == step::ballot || (which == step::read_lane && known[instruction.getOperand(1)].is_uniform())) {
+  if (which == step::active || which == step::ballot ||
+      (which == step::read_lane && known[instruction.getOperand(1)].is_uniform())) {
     return shape::uniform();
   }
   if (is_indivisible(instruction)) return shape::varying();

@@ -17,18 +17,19 @@ unsigned best_lanes(instruction_set processor, bool has_rows) {
   return processor == instruction_set::baseline ? 8 : processor == instruction_set::avx512 && !has_rows ? 32 : 16;
 }
 
-std::vector<version> version_for(block_shape block, instruction_set processor, kernel_traits kernel) {
+version version_for(block_shape block, instruction_set processor, kernel_traits kernel) {
   const unsigned width = block[0];
   const bool has_rows = block[1] * block[2] > 1;
   if (kernel.has_warps) {
-    if (width % warp_lanes != 0 && has_rows) return {};
-    return {{processor, warp_lanes, width % warp_lanes == 0, block}};
+    if (width % warp_lanes == 0 || !has_rows) return {processor, warp_lanes, width % warp_lanes == 0, block};
+    const unsigned threads = width * block[1] * block[2];
+    return {processor, warp_lanes, threads % warp_lanes == 0, {threads, 1, 1}, block};
   }
   unsigned lanes = best_lanes(processor, has_rows);
   // Four vectors side by side hide the latency of a chain of arithmetic, and AVX-512 has the registers for them.
   if (lanes == 32 && kernel.is_small && !kernel.has_barriers && width % 64 == 0) lanes = 64;
   while (lanes > 8 && width % lanes != 0 && (width % 8 == 0 || width < lanes / 2)) lanes /= 2;
-  return {{processor, lanes, width % lanes == 0, block}};
+  return {processor, lanes, width % lanes == 0, block};
 }
 
 }  // namespace
@@ -36,9 +37,9 @@ std::vector<version> version_for(block_shape block, instruction_set processor, k
 std::vector<version> choose_versions(Function& thread, instruction_set processor, std::optional<block_shape> block) {
   const kernel_traits kernel{
       any_of(instructions(thread),
-             [](const Instruction& each) { return is_warp_call(each) || step_of(&each) == step::lane; }),
+             [](const Instruction& each) { return step_of(&each) != step::none && !is_barrier(each); }),
       any_of(instructions(thread), is_barrier), thread.getInstructionCount() <= small_function};
-  if (block) return version_for(*block, processor, kernel);
+  if (block) return {version_for(*block, processor, kernel)};
 
   const auto uses_axis = [&](unsigned axis) { return !thread.getArg(argument::thread_idx + axis)->use_empty(); };
   // Threads that differ only in an index which they never read do the same work. No launch asks for that on purpose.
@@ -54,12 +55,28 @@ std::vector<version> choose_versions(Function& thread, instruction_set processor
           general};
 }
 
+std::array<Value*, 3> thread_index_at(IRBuilder<>& builder, const version& chosen, std::array<Value*, 3> place) {
+  if (!chosen.folded) return place;
+  Value* const width = builder.getInt32((*chosen.folded)[0]);
+  Value* const height = builder.getInt32((*chosen.folded)[1]);
+  Value* const row = builder.CreateUDiv(place[0], width);
+  return {builder.CreateURem(place[0], width), builder.CreateURem(row, height), builder.CreateUDiv(row, height)};
+}
+
 void specialise(Function& thread, const version& chosen) {
   IRBuilder<> builder(&*thread.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  if (chosen.folded) {
+    Argument* const rank = thread.getArg(argument::thread_idx);
+    const SmallVector<Use*> along_x(make_pointer_range(rank->uses()));
+    const std::array<Value*, 3> index = thread_index_at(builder, chosen, {rank});
+    for (Use* use : along_x) use->set(index[0]);
+    for (const unsigned axis : {1U, 2U}) thread.getArg(argument::thread_idx + axis)->replaceAllUsesWith(index.at(axis));
+  }
   for (unsigned axis = 0; axis < 3; ++axis) {
     const unsigned extent = chosen.extents.at(axis);
     if (extent == 0) continue;
-    thread.getArg(argument::block_dim + axis)->replaceAllUsesWith(builder.getInt32(extent));
+    thread.getArg(argument::block_dim + axis)
+        ->replaceAllUsesWith(builder.getInt32(chosen.folded.value_or(chosen.extents).at(axis)));
     thread.addParamAttr(argument::thread_idx + axis, range_attribute(thread.getContext(), 0, extent));
   }
   if (Argument* const width = thread.getArg(argument::block_dim); chosen.whole && !width->use_empty()) {
@@ -70,9 +87,9 @@ void specialise(Function& thread, const version& chosen) {
 
 Value* serves(IRBuilder<>& builder, const version& chosen, ArrayRef<Value*> extents) {
   Value* fits = builder.getTrue();
-  if (chosen.whole)
+  if (chosen.whole && !chosen.folded)
     fits = builder.CreateAnd(fits, builder.CreateIsNull(builder.CreateAnd(extents[0], chosen.lanes - 1)));
-  for (const auto& [given, wanted] : zip(extents, chosen.extents)) {
+  for (const auto& [given, wanted] : zip(extents, chosen.folded.value_or(chosen.extents))) {
     if (wanted != 0) fits = builder.CreateAnd(fits, builder.CreateICmpEQ(given, builder.getInt32(wanted)));
   }
   return fits;

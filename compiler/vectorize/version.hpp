@@ -5,18 +5,24 @@
 
 namespace lockstep::compiler {
 
+using block_shape = std::array<unsigned, 3>;
+
 struct version {
   instruction_set processor;
   unsigned lanes;  ///< Of a gang.
   bool whole;      ///< It serves only blocks whose width is a multiple of that, so no gang has spare lanes.
   /// The extents that it demands of a block, and 0 where it takes any.
-  std::array<unsigned, 3> extents;
+  block_shape extents;
+  /// The one shape that it serves instead, if that has warps which span rows. `extents` then has its threads in one
+  /// row.
+  std::optional<block_shape> folded = std::nullopt;
 };
-
-using block_shape = std::array<unsigned, 3>;
 
 /// The versions worth having of a thread function, to be tried in this order: for any block, or only for `block`.
 std::vector<version> choose_versions(Function& thread, instruction_set processor, std::optional<block_shape> block);
+
+/// The `threadIdx` of the thread that a version takes to be at `place`.
+std::array<Value*, 3> thread_index_at(IRBuilder<>& builder, const version& chosen, std::array<Value*, 3> place);
 
 /// Tells `thread` what holds for the blocks that `chosen` serves.
 void specialise(Function& thread, const version& chosen);

@@ -123,11 +123,10 @@ Value* widener::lane_by_lane(Instruction& instruction) {
   Value* const lane = builder.CreateBinaryIntrinsic(Intrinsic::cttz, left, builder.getTrue());
   if (is_fault(instruction)) {  // Its report names the thread.
     Value* const index = index_address(builder, argument::thread_idx);
-    for (unsigned axis = 0; axis < 3; ++axis) {
-      Value* const first = gang_.getArg(argument::thread_idx + axis);
-      builder.CreateStore(axis == 0 ? advance(first, lane) : first,
-                          builder.CreateConstGEP1_32(first->getType(), index, axis));
-    }
+    const auto first = [&](unsigned axis) { return gang_.getArg(argument::thread_idx + axis); };
+    const std::array<Value*, 3> own = thread_index_at(builder, version_, {advance(first(0), lane), first(1), first(2)});
+    for (unsigned axis = 0; axis < 3; ++axis)
+      builder.CreateStore(own.at(axis), builder.CreateConstGEP1_32(builder.getInt32Ty(), index, axis));
   }
   Value* const result = copy(instruction, [&](Value* operand) -> Value* {
     if (known_[operand].is_uniform()) return base_of(operand);

@@ -1,5 +1,6 @@
 #include "widener.hpp"
 
+#include "finish/convergence.hpp"
 #include "local_arrays.hpp"
 #include "safety.hpp"
 
@@ -16,9 +17,17 @@ widener::widener(Function& thread, Function& gang, const shapes& known, const ve
 
 void widener::widen(Instruction& instruction) {
   const shape found = known_[&instruction];
+  // Masked accesses cannot be volatile. These fences keep LLVM from moving or merging them, and cost nothing.
+  const auto keep_in_place = [&] {
+    if (is_shared_volatile(instruction))
+      builder.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
+  };
+  keep_in_place();
   parts made;
   if (step_of(&instruction) == step::lane) {
     made.base = builder.getInt32(0);
+  } else if (step_of(&instruction) == step::active) {
+    made.base = bits_of(mask);
   } else if (is_warp_call(instruction)) {
     (found.is_uniform() ? made.base : made.lanes) = warp_call(cast<CallInst>(instruction));
   } else if (auto* const array = dyn_cast<AllocaInst>(&instruction)) {
@@ -33,6 +42,7 @@ void widener::widen(Instruction& instruction) {
   } else {
     made.lanes = vector_form(instruction);
   }
+  keep_in_place();
   made_[&instruction] = made;
 }
 

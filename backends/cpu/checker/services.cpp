@@ -41,6 +41,7 @@ const any_function* checked_services() {
     put(service::lockstep_device_match, match);
     put(service::lockstep_device_reduce, reduce);
     put(service::lockstep_device_converge, converge);
+    put(service::lockstep_change_depth, change_depth);
     put(service::lockstep_device_shared_offset, shared_offset);
     put(service::lockstep_device_shared_pointer, shared_pointer);
     return made;

@@ -36,7 +36,8 @@ unsigned shuffle(unsigned mask, unsigned value, unsigned from);
 unsigned ballot(unsigned mask, unsigned vote);
 unsigned match(unsigned mask, unsigned long long value);
 unsigned reduce(unsigned mask, unsigned value, reduction how);
-unsigned converge(unsigned long long call);
+unsigned converge(unsigned point, loop_turn turn);
+void change_depth(int by);
 
 // shared_variables.cpp
 

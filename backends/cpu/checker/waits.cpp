@@ -133,9 +133,15 @@ unsigned reduce(unsigned mask, unsigned value, reduction how) {
   return reduce_lanes(meet_checked(warp_call::reduce, mask, value), value, how);
 }
 
-unsigned converge(unsigned long long call) {
+// Running in step orders nothing: CUDA does not promise it.
+unsigned converge(unsigned point, loop_turn turn) {
   const unwatched checker;
-  return meet(wait_kind::converge, 0, call).lanes;
+  return lockstep_device_converge(point, turn);
+}
+
+void change_depth(int by) {
+  const unwatched checker;
+  lockstep_change_depth(by);
 }
 
 void report_deadlock(unsigned rank) {

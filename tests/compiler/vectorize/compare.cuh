@@ -10,7 +10,7 @@
 constexpr unsigned most_threads = 256;
 
 struct outputs {
-  unsigned results[2048], own[2048], pairs[4096], reversed[2048], strided[4096], totals[17];
+  unsigned results[2048], own[2048], pairs[4096], reversed[2048], strided[4096], of_lanes[3 * most_threads], totals[17];
   unsigned char own_bytes[2048];
 };
 
@@ -21,6 +21,7 @@ struct data {
   const unsigned char* far;  ///< 4 GiB, with data where 32-bit indices wrap.
   unsigned *results, *own, *pairs, *reversed, *strided, *totals;
   unsigned char* own_bytes;
+  volatile unsigned* of_lanes;
   bool* split;
 };
 
@@ -31,6 +32,8 @@ struct data {
   unsigned a = d.words[g], b = t, c = u0;                        \
   unsigned local[8] = {1, 2, 3};                                 \
   if (lockstep::detail::cpu::lockstep_device_is_split()) *d.split = true
+
+#define OF_LANE(lane) d.of_lanes[blockIdx.x * most_threads + t / 32 * 32 + (lane) % 32]
 
 #define END d.results[g] = a * 31 + b * 7 + c + local[1] + local[5]
 
@@ -78,6 +81,7 @@ inline bool run(const random_kernel& kernel, dim3 shape, unsigned u0, unsigned u
                    to.strided,
                    to.totals,
                    to.own_bytes,
+                   to.of_lanes,
                    &split};
   kernel.code<<<3, shape, most_threads * sizeof(unsigned)>>>(given, u0, u1);
   if (cudaDeviceSynchronize() != cudaSuccess) printf("seed %u faults\n", kernel.seed), exit(1);

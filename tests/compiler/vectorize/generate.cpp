@@ -3,7 +3,8 @@
 //
 // No race can arise: a thread writes only places of its own, except by atomic functions that commute, and it reads
 // those of others only between two barriers that enclose no write. A barrier or warp call stands only where all
-// threads of the block or warp that have not returned must come.
+// threads of the block or warp that have not returned must come. The one exception is volatile memory of a warp's own,
+// which its lanes use in step, but never in the second arm of a branch, since either arm may run first.
 #include <algorithm>
 #include <cstdio>
 #include <random>
@@ -23,6 +24,7 @@ struct context {
   unsigned loops = 0;
   bool may_jump = false;  ///< By `break` or `continue`.
   bool reading = false;   ///< Others' shared memory may be read, and none written.
+  bool in_else = false;
   bool striding = false;  ///< `i` is an element that only this thread has.
 };
 
@@ -34,6 +36,7 @@ class generator {
     const unsigned axes = one_in(2) ? 1 : 2 + below(2);
     barriers_ = !one_in(4);
     warps_ = one_in(3);
+    in_step_ = one_in(3);
     const char* const ranks[] = {"threadIdx.x", "threadIdx.y * blockDim.x + threadIdx.x",
                                  "(threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x"};
     string text = "__global__ void kernel" + std::to_string(seed_) + "(data d, unsigned u0, unsigned u1) {\n" +
@@ -153,9 +156,10 @@ class generator {
     return {scope, fill(scope == agreement::block ? "$b" : scope == agreement::warp ? "$w" : "$c", at)};
   }
 
-  string branch(const context& at) {
+  string branch(context at) {
     const auto [scope, test] = condition(at);
     const string first = "if (" + test + ") " + block(at, scope);
+    at.in_else = true;
     return one_in(2) ? first : first + "else " + block(at, scope);
   }
 
@@ -189,6 +193,10 @@ class generator {
     const auto any = [&](const std::vector<string>& patterns) { return fill(pick(patterns), at) + "\n"; };
     const bool nests = --budget_ > 0 && at.depth < 3;
     const bool block_meets = barriers_ && at.together == agreement::block;
+    if (in_step_ && one_in(3)) {
+      if (at.in_else) return any({"$v += __activemask();"});
+      return any({"$v += __activemask();", "OF_LANE(t) = $e;", "$v += OF_LANE($x);", "OF_LANE(t) = OF_LANE($x) + $v;"});
+    }
     switch (below(14)) {
       case 0:
       case 1:
@@ -240,6 +248,7 @@ class generator {
   int budget_ = 0;
   bool barriers_ = false;
   bool warps_ = false;
+  bool in_step_ = false;
 };
 
 }  // namespace

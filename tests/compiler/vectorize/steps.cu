@@ -120,8 +120,20 @@ __global__ void waits_by_warps(const unsigned* in, unsigned* out) {
   out[global_rank()] = flag;
 }
 
-__global__ void reads_volatile(const unsigned* in, unsigned* out) {
-  out[global_rank()] = *static_cast<const volatile unsigned*>(in) | 1;  // report: stays on fibers: it has a volatile
+__global__ void waits_for_volatile(const unsigned* in, unsigned* out) {
+  __shared__ volatile unsigned flag;
+  flag = 0;
+  __syncthreads();
+  if (threadIdx.x == blockDim.x - 1) flag = in[0] | 1;
+  while (flag == 0) continue;  // report: stays on fibers: it may wait
+  out[global_rank()] = flag;
+}
+
+__global__ void runs_in_step(const unsigned* in, unsigned* out) {  // report: is split: lanes 32
+  extern __shared__ volatile unsigned cells[];
+  cells[threadIdx.x] = in[global_rank()];
+  cells[threadIdx.x] = cells[threadIdx.x ^ 1];
+  out[global_rank()] = cells[threadIdx.x ^ 2] + (__activemask() & 0xff);
 }
 
 __device__ unsigned make_odd(unsigned value) { return value | 1; }
@@ -201,7 +213,8 @@ int main() {
   CHECK(leaves_a_loop, out[i] = t == 5 ? 0 : in[block]);
   CHECK(waits, out[i] = in[0] | 1);
   CHECK(waits_by_warps, out[i] = in[0] | 1);
-  CHECK(reads_volatile, out[i] = in[0] | 1);
+  CHECK(waits_for_volatile, out[i] = in[0] | 1);
+  CHECK(runs_in_step, out[i] = in[i ^ 3] + 0xff);
   CHECK(calls_by_pointer, out[i] = in[0] | 1);
   CHECK(recurses, out[i] = in[0] | 1);
   CHECK(parts_at_barrier, out[i] = in[0] | 1);

@@ -50,8 +50,12 @@ unsigned lockstep_device_reduce(unsigned mask, unsigned value, reduction how) no
   return step::reduce(mask, value, how);
 }
 
-/// `lockstep_device_active_mask`, with a number that the compiler has given that call.
-unsigned lockstep_device_converge(unsigned long long call) { return meet(wait_kind::converge, 0, call).lanes; }
+/// Returns the active lanes. The points of a function come before all of its caller's.
+unsigned lockstep_device_converge(unsigned point, loop_turn turn) noexcept {
+  return converge_at(static_cast<unsigned long long>(~this_fiber()->depth) << 32 | point, turn);
+}
+
+void lockstep_change_depth(int by) noexcept { this_fiber()->depth += static_cast<unsigned>(by); }
 
 void lockstep_spin(poll_kind kind, const void* address, const char* place) {
   kind == poll_kind::yielded ? yield(kind, address, place) : spin(kind, address, place);

@@ -13,7 +13,6 @@ LOCKSTEP_SERVICE(lockstep_device_shuffle)
 LOCKSTEP_SERVICE(lockstep_device_ballot)
 LOCKSTEP_SERVICE(lockstep_device_match)
 LOCKSTEP_SERVICE(lockstep_device_reduce)
-LOCKSTEP_SERVICE(lockstep_device_converge)
 LOCKSTEP_SERVICE(lockstep_device_trap)
 LOCKSTEP_SERVICE(lockstep_device_fail)
 LOCKSTEP_SERVICE(lockstep_device_lacks)
@@ -30,6 +29,8 @@ LOCKSTEP_SERVICE(lockstep_device_space_of)
 // What the passes call.
 LOCKSTEP_SERVICE(lockstep_spin)
 LOCKSTEP_SERVICE(lockstep_scratch)
+LOCKSTEP_SERVICE(lockstep_device_converge)
+LOCKSTEP_SERVICE(lockstep_change_depth)
 LOCKSTEP_SERVICE(lockstep_rare_atomic_sum)
 
 // The C library.

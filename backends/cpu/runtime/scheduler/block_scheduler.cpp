@@ -291,11 +291,12 @@ fiber* promote() {
     f.saved = {pool.stack_tops[later], nullptr, nullptr, start};
     f.next = later + 1 == threads ? nullptr : &f + 1;
     f.wait = wait_kind::barrier;
+    f.depth = 0;
   }
   // The short cut for a whole warp goes back to its first lane, past the scheduler.
   const bool forward = worker.job->order.kind == thread_order::forward;
   // It also lets that warp run ahead, which only shared memory could show.
-  pool.waits.reset(rank, threads, forward && !sanitized && !worker.job->kernel.keeps_pace);
+  pool.waits.reset(rank, threads, forward && !sanitized, worker.job->kernel.keeps_pace);
   if (sanitized && forward) link_phase(pool);
   block.events = 0;
   worker.has_named_barriers = false;

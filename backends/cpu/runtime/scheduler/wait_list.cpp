@@ -12,27 +12,21 @@ unsigned lanes_below(unsigned warp, unsigned rank) {
   return static_cast<unsigned>((1ULL << count) - 1);
 }
 
-/// Tells each of the `converging` lanes which of them have reached the same place.
-void converge(fiber* fibers, const unsigned long long* sites, unsigned converging) {
-  while (converging != 0) {
-    const unsigned long long site = sites[std::countr_zero(converging)];
-    unsigned group = 0;
-    for_each_lane(converging, [&](unsigned lane) { group |= (sites[lane] == site ? 1U : 0U) << lane; });
-    for_each_lane(group, [&](unsigned lane) { fibers[lane].mask = group; });
-    converging &= ~group;
-  }
-}
-
 }  // namespace
 
-void wait_list::reset(unsigned first, unsigned end, bool laps) {
-  laps_in_phase_ = laps ? 64 : 0;  // No more, as a warp may be spinning on what another has yet to write.
+void wait_list::reset(unsigned first, unsigned end, bool laps, bool keeps_pace) {
+  laps_ = laps;
+  // No more, as a warp may be spinning on what another has yet to write.
+  laps_in_phase_ = laps && !keeps_pace ? 64 : 0;
   warps_ = (end + 31) / 32;
   for (unsigned warp = 0; warp < warps_; ++warp) {
     warp_state& state = block.warps[warp];
-    ready_[warp] = state.live = lanes_below(warp, end) & ~lanes_below(warp, first);
-    state.arrived = 0;
+    state.live = lanes_below(warp, end) & ~lanes_below(warp, first);
+    state.arrived = state.gathered = 0;
     state.laps = laps_in_phase_;
+    state.next_point = ~0ULL;
+    convergence_[warp].reset();
+    make_ready(warp, state.live);
     in_exchange_[warp] = 0;
   }
   live_count_ = end - first;
@@ -41,13 +35,18 @@ void wait_list::reset(unsigned first, unsigned end, bool laps) {
   barrier_spans_grid_ = false;
 }
 
+void wait_list::make_ready(unsigned warp, unsigned lanes) {
+  ready_[warp] = lanes;
+  block.warps[warp].running = laps_ ? lanes : 0;
+}
+
 /// Files the lanes that ran, and returns those that only waited for the phase to end.
 unsigned wait_list::file_warp(unsigned warp) {
   fiber* fibers = block.fibers + std::size_t{warp} * 32;
   warp_state& state = block.warps[warp];
   const unsigned long long* values = state.values[state.posting];
   state.posting ^= 1;
-  state.arrived = 0;
+  state.arrived = state.gathered = 0;
   state.laps = laps_in_phase_;
   unsigned exchanging = 0;
   unsigned converging = 0;
@@ -64,12 +63,14 @@ unsigned wait_list::file_warp(unsigned warp) {
     if (wait == wait_kind::tally) tally_ += values[lane];
     if (wait == wait_kind::grid) barrier_spans_grid_ = true;
   });
-  converge(fibers, values, converging);
+  for_each_lane(converging, [&](unsigned lane) {
+    convergence_[warp].hold(lane, values[lane], static_cast<loop_turn>(fibers[lane].mask));
+  });
   in_exchange_[warp] |= exchanging;
   state.live &= ~returned;
   live_count_ -= static_cast<unsigned>(std::popcount(returned));
   at_barrier_ += static_cast<unsigned>(std::popcount(ready_[warp] & ~(exchanging | converging | yielding | returned)));
-  return converging | yielding;
+  return yielding;
 }
 
 /// Completes each exchange for which all the live lanes of one mask are waiting, and returns those lanes.
@@ -91,6 +92,16 @@ unsigned wait_list::finish_exchanges(unsigned warp) {
   return finished;
 }
 
+/// The lanes of a warp that run in the next phase, unless it ends a barrier.
+unsigned wait_list::next_lanes(unsigned warp) {
+  const unsigned yielded = file_warp(warp);
+  const unsigned running = yielded | finish_exchanges(warp);
+  const unsigned converged = convergence_[warp].release(running, yielded);
+  for_each_lane(converged, [&](unsigned lane) { block.fibers[warp * 32 + lane].mask = converged; });
+  block.warps[warp].next_point = convergence_[warp].next_point();
+  return running | converged;
+}
+
 wait_list::outcome wait_list::end_phase() {
   const unsigned long long events = std::exchange(block.events, 0);
   if (events == live_count_ * return_event) return outcome::all_returned;
@@ -103,10 +114,7 @@ wait_list::outcome wait_list::end_phase() {
   thread_set next;
   bool any_ready = false;
   for (unsigned warp = 0; warp < warps_; ++warp) {
-    next[warp] = 0;
-    if (ready_[warp] == 0) continue;
-    next[warp] = file_warp(warp);
-    next[warp] |= finish_exchanges(warp);
+    next[warp] = ready_[warp] != 0 ? next_lanes(warp) : 0;
     any_ready = any_ready || next[warp] != 0;
   }
   if (live_count_ == 0) return outcome::all_returned;
@@ -120,7 +128,7 @@ wait_list::outcome wait_list::end_phase() {
     spans_grid = std::exchange(barrier_spans_grid_, false);
   }
   const bool same = std::equal(ready_.begin(), ready_.begin() + warps_, next.begin());
-  std::copy_n(next.begin(), warps_, ready_.begin());
+  for (unsigned warp = 0; warp < warps_ && !same; ++warp) make_ready(warp, next[warp]);
   if (spans_grid) return outcome::grid_barrier;
   return same ? outcome::same_threads : outcome::other_threads;
 }

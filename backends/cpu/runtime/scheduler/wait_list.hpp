@@ -6,6 +6,8 @@
 
 #include <lockstep/cpu/switching.hpp>
 
+#include "convergence.hpp"
+
 namespace lockstep::detail::cpu {
 
 constexpr unsigned max_block_threads = 1024;
@@ -23,8 +25,8 @@ class wait_list {
   enum class outcome { same_threads, other_threads, grid_barrier, all_returned, deadlock };
 
   /// Starts with the threads from `first` up to `end` running. The earlier ones have returned.
-  /// With `laps`, whole warps may end their own waits within a phase.
-  void reset(unsigned first, unsigned end, bool laps);
+  /// With `laps`, a warp may pass convergence points within a phase, and unless it `keeps_pace` exchanges too.
+  void reset(unsigned first, unsigned end, bool laps, bool keeps_pace);
 
   /// Notes what the threads that ran now wait for, completes the waits that have ended, and says who runs next.
   /// After `grid_barrier` all threads are ready, but must first wait for the other blocks.
@@ -40,8 +42,11 @@ class wait_list {
  private:
   unsigned file_warp(unsigned warp);
   unsigned finish_exchanges(unsigned warp);
+  unsigned next_lanes(unsigned warp);
+  void make_ready(unsigned warp, unsigned lanes);
 
   unsigned warps_ = 0;
+  bool laps_ = false;
   int laps_in_phase_ = 0;
   thread_set ready_{};
   thread_set in_exchange_{};
@@ -49,6 +54,7 @@ class wait_list {
   unsigned at_barrier_ = 0;
   unsigned long long tally_ = 0;
   bool barrier_spans_grid_ = false;
+  std::array<warp_convergence, max_block_threads / 32> convergence_;
 };
 
 }  // namespace lockstep::detail::cpu

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <lockstep/cpu/host_loops/indices.hpp>
+#include <lockstep/cpu/operations.hpp>
 #include <lockstep/cpu/poll_kind.hpp>
 
 namespace lockstep::detail::cpu {
@@ -16,7 +17,7 @@ enum class wait_kind : unsigned short {
   tally,     ///< The same, summing the posted values.
   grid,      ///< The same, and for the other blocks of a cooperative launch.
   warp,      ///< For the lanes in `mask` that have not returned, exchanging the posted values.
-  converge,  ///< For the end of the phase, to learn which lanes have reached the place that the posted value names.
+  converge,  ///< For the lanes that have yet to reach the convergence point that the posted value names.
   yield,     ///< For the end of the phase.
   returned,
 };
@@ -32,17 +33,22 @@ struct alignas(64) fiber {
   context saved;
   fiber* next;  ///< Runs next in this phase. Null sends the thread to the scheduler.
   index3 thread;
-  unsigned mask;  ///< The lanes that a warp call names. After `converge`, those that have.
+  unsigned mask;  ///< The lanes that a warp call names. For `converge` a `loop_turn`, and then the lanes that came.
   unsigned short rank;
   wait_kind wait;
+  unsigned depth;  ///< Of the calls that it is in, counting those with convergence points.
 };
 
 struct warp_state {
   unsigned long long values[2][32];  ///< By lane. They take turns: one is posted to while the other is read.
   unsigned posting;
-  unsigned live;     ///< The lanes that had not returned before this phase.
-  unsigned arrived;  ///< The lanes that have begun, in this phase, to wait for the whole warp.
-  int laps;          ///< How many more such waits may end in this phase, before other warps get a turn.
+  unsigned live;      ///< The lanes that had not returned before this phase.
+  unsigned arrived;   ///< The lanes that have begun, in this phase, to wait for the whole warp.
+  int laps;           ///< How many more such waits may end in this phase, before other warps get a turn.
+  unsigned running;   ///< The lanes of this phase, if they may pass a convergence point without the scheduler.
+  unsigned gathered;  ///< Those that have come to `point`.
+  unsigned long long point;
+  unsigned long long next_point;  ///< The lowest at which other lanes wait.
 };
 
 /// What a thread adds to `block_state::events` when it suspends. From their sum the scheduler can tell, without

@@ -83,7 +83,32 @@ __attribute__((always_inline)) inline exchange meet(wait_kind wait, unsigned mas
   }
   switch_to(self, next);
   self->wait = wait_kind::barrier;
-  return {warp.values[warp.posting ^ 1], (wait == wait_kind::converge ? self->mask : mask) & warp.live, lane};
+  return {warp.values[warp.posting ^ 1], mask & warp.live, lane};
+}
+
+/// Waits at a convergence point, and returns the lanes that go on from it together. See scheduler/convergence.hpp.
+inline unsigned converge_at(unsigned long long point, loop_turn turn) {
+  fiber* self = this_fiber();
+  const unsigned lane = self->rank % 32U;
+  warp_state& warp = block.warps[self->rank / 32U];
+  warp.values[warp.posting][lane] = point;
+  self->mask = static_cast<unsigned>(turn);
+  self->wait = wait_kind::converge;
+  block.events += other_event;
+  warp.gathered = (warp.point == point ? warp.gathered : 0) | 1U << lane;
+  warp.point = point;
+
+  fiber* next = nullptr;
+  if (__builtin_expect(warp.gathered == warp.running, 0) && point < warp.next_point && turn == loop_turn::works) {
+    warp.gathered = 0;
+    next = self - lane + __builtin_ctz(warp.running);
+  } else {
+    next = successor(self);
+  }
+  switch_to(self, next);
+  const bool scheduled = self->wait != wait_kind::converge;
+  self->wait = wait_kind::barrier;
+  return scheduled ? self->mask : warp.running;
 }
 
 }  // namespace lockstep::detail::cpu

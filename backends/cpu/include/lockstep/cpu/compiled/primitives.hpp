@@ -40,6 +40,10 @@ unsigned lockstep_device_match(unsigned mask, unsigned long long value) noexcept
 unsigned lockstep_device_reduce(unsigned mask, unsigned value, reduction how) noexcept;
 /// The lanes that have come to this call together, through the same calls.
 unsigned lockstep_device_active_mask() noexcept;
+/// The compiler's form of that on fibers, with a number for the place, and what it calls on entering and leaving a
+/// function that has such places.
+unsigned lockstep_device_converge(unsigned point, loop_turn turn) noexcept;
+void lockstep_change_depth(int by) noexcept;
 
 /// Lets other threads run. A loop with an atomic, a fence or a volatile load does so by itself.
 void lockstep_device_yield() noexcept;

@@ -53,8 +53,8 @@ inline unsigned reduce(unsigned mask, unsigned value, reduction how) {
   return is_alone(mask) ? value : reduce_lanes(meet(wait_kind::warp, mask, value), value, how);
 }
 
-/// The lanes that have reached the same place.
-inline unsigned active_mask(call_site site) { return meet(wait_kind::converge, 0, site.id).lanes; }
+/// The lanes that have reached the same place. Those at an earlier line go on first.
+inline unsigned active_mask(call_site site) { return converge_at(site.id, loop_turn::may_wait); }
 
 inline void block_fence() {
   __atomic_signal_fence(__ATOMIC_SEQ_CST);  // One core runs the whole block.
