@@ -109,6 +109,15 @@ void sums_and_scans() {
     if (lane() % 5 == 0) return 0;
     return reduce(cells, own_int());
   });
+  THREAD_CASE("many times in half a warp, with fences", 32, {
+    volatile unsigned* const cells = shared_cells();
+    unsigned total = own_int();
+    for (unsigned turn = 0; lane() < 16 && turn < 20000; ++turn) {
+      total += reduce(cells, total) / 8;
+      __threadfence_block();
+    }
+    return digest(total, +cells[lane() % 16]);
+  });
   THREAD_CASE("by PTX", 64, {
     unsigned* const own = global_cells() + 16 + lane();
     store_by_ptx(own, own_int());
@@ -147,6 +156,14 @@ void broadcasts() {
       for (unsigned turn = 0; turn < 100000; ++turn) cells[turn % 4] += turn;
     }
     return cells[lane() % 4];
+  });
+  THREAD_CASE("between two tests of one condition", 64, {
+    volatile unsigned* const cells = shared_cells();
+    const bool leads = lane() == 31;
+    if (leads) cells[0] = own_int();
+    cells[1 + lane()] = cells[0];
+    if (leads) cells[0] = 1;
+    return cells[32 - lane()];
   });
   THREAD_CASE("from atomics", 64, {
     unsigned* const cells = shared_cells();

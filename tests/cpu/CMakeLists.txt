@@ -64,3 +64,15 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanit
     set_tests_properties(cpu.no_races.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "ThreadSanitizer")
   endforeach()
 endif()
+
+# The switch of fibers, in a function that has more registers than its file.
+add_executable(registers_test registers.cpp)
+target_link_libraries(registers_test PRIVATE Lockstep::cpu_dialect lockstep_runtime)
+target_compile_options(registers_test PRIVATE -O2)
+add_test(NAME cpu.registers.avx512 COMMAND registers_test)
+set_property(TEST cpu.registers.avx512 PROPERTY SKIP_RETURN_CODE 77)
+get_directory_property(llvm_tools DIRECTORY "${PROJECT_SOURCE_DIR}/compiler" DEFINITION LLVM_TOOLS_BINARY_DIR)
+add_test(NAME cpu.registers.apx
+         COMMAND "${llvm_tools}/clang++" -O2 -S "${CMAKE_CURRENT_SOURCE_DIR}/apx_registers.cpp" -o -
+                 "-I${PROJECT_SOURCE_DIR}/backends/cpu/include" "-I${PROJECT_SOURCE_DIR}/backends/cpu/toolkit/headers")
+set_property(TEST cpu.registers.apx PROPERTY PASS_REGULAR_EXPRESSION "movq\t%r20, .*jmpq\t.*, %r20")

@@ -25,12 +25,14 @@ class warp_convergence {
 
  private:
   unsigned choose(unsigned running, unsigned yielded);
-  void note_spin(unsigned lanes, unsigned long long point, loop_turn turn);
+  void note_spin(unsigned lanes, unsigned long long point, unsigned cost);
+  void set_aside(unsigned lanes);
   [[nodiscard]] unsigned lowest_of(unsigned lanes) const;
 
   unsigned held_ = 0;
   unsigned aside_ = 0;
-  unsigned spun_ = 0;                   ///< The turns that lanes have spun while others were held.
+  unsigned yielded_ = 0;                ///< Since they were last at a point.
+  unsigned spun_ = 0;                   ///< While other lanes were held.
   unsigned long long known_waits_ = 0;  ///< The points at which lanes have given way, modulo 64.
   std::array<loop_turn, 32> turns_{};
   std::array<unsigned long long, 32> points_{};
