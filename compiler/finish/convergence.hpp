@@ -8,14 +8,8 @@
 
 namespace lockstep::compiler {
 
-/// Whether it is a volatile access, and not plainly to the thread's own variables.
-bool is_shared_volatile(const Instruction& instruction);
-
-/// Whether the function itself has such an access, or `__activemask`.
-bool shows_convergence(const Function& function);
-
-/// Leaves an unused `__activemask` before each such access, and nowhere else. That is convergent, so no pass copies the
-/// access into the arms of a branch.
+/// Leaves an unused `__activemask` before each volatile access that is not to a local, and nowhere else. That is
+/// convergent, so no pass copies the access into the arms of a branch.
 void pin_volatile_accesses(Function& function);
 
 /// For the functions that run on fibers. It takes out the pins.

@@ -1,6 +1,6 @@
 #include <llvm/ADT/UniqueVector.h>
 
-#include "finish/convergence.hpp"
+#include "finish/effects.hpp"
 #include "finish/prepare.hpp"
 #include "link/link.hpp"
 #include "lower/lower.hpp"

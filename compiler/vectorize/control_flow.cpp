@@ -24,13 +24,30 @@ std::vector<BasicBlock*> post_order_of(Function& function) {
   return done;
 }
 
-bool is_steady(const Value* value, const Loop& loop, function_ref<bool(const Instruction&)> polls,
-               SmallPtrSetImpl<const Value*>& seen) {
-  const auto* const instruction = dyn_cast<Instruction>(value);
-  if (instruction == nullptr || !loop.contains(instruction) || !seen.insert(value).second) return true;
-  if (polls(*instruction) || (isa<PHINode>(instruction) && instruction->getParent() != loop.getHeader())) return false;
-  return all_of(instruction->operands(), [&](const Value* operand) { return is_steady(operand, loop, polls, seen); });
-}
+/// Tells the values of a loop that no poll affects.
+struct steadiness {
+  const control_flow& flow;
+  const Loop& loop;
+  function_ref<bool(const Instruction&)> polls;
+  SmallPtrSet<const Value*, 16> seen = {};
+
+  bool of_branches(ArrayRef<BasicBlock*> blocks) {
+    return all_of(blocks, [&](const BasicBlock* block) { return of(block->getTerminator()); });
+  }
+
+  bool of(const Value* value) {
+    const auto* const instruction = dyn_cast<Instruction>(value);
+    if (instruction == nullptr || !loop.contains(instruction) || !seen.insert(value).second) return true;
+    if (polls(*instruction)) return false;
+    if (const BasicBlock* const block = instruction->getParent(); isa<PHINode>(value) && block != loop.getHeader()) {
+      const unsigned first = flow.place_of(flow.parent_of(*block));
+      if (!of_branches(flow.loops[block] != &loop ? loop.getBlocks()
+                                                  : ArrayRef(flow.order).slice(first, flow.place_of(block) - first)))
+        return false;
+    }
+    return all_of(instruction->operands(), [&](const Value* operand) { return of(operand); });
+  }
+};
 
 }  // namespace
 
@@ -59,11 +76,11 @@ BasicBlock* control_flow::parent_of(const BasicBlock& block) const {
 bool control_flow::is_counted(const Loop& loop, function_ref<bool(const Instruction&)> polls) const {
   SmallVector<BasicBlock*> exiting;
   loop.getExitingBlocks(exiting);
-  SmallPtrSet<const Value*, 16> seen;
-  return !exiting.empty() && all_of(exiting, [&](const BasicBlock* test) {
-    return dominators.dominates(test, loop.getLoopLatch()) && loops[test] == &loop &&
-           is_steady(test->getTerminator(), loop, polls, seen);
+  const bool always_tested = all_of(exiting, [&](const BasicBlock* test) {
+    return dominators.dominates(test, loop.getLoopLatch()) && loops[test] == &loop;
   });
+  return !exiting.empty() &&
+         steadiness{*this, loop, polls}.of_branches(always_tested ? ArrayRef(exiting) : loop.getBlocks());
 }
 
 bool control_flow::is_reducible() const {

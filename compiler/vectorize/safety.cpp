@@ -1,6 +1,6 @@
 #include "safety.hpp"
 
-#include "finish/convergence.hpp"
+#include "finish/effects.hpp"
 #include "lower/mathematics.hpp"
 #include "marks.hpp"
 

@@ -1,6 +1,6 @@
 #include "widener.hpp"
 
-#include "finish/convergence.hpp"
+#include "finish/effects.hpp"
 #include "local_arrays.hpp"
 #include "safety.hpp"
 

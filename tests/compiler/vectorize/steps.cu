@@ -130,10 +130,11 @@ __global__ void waits_for_volatile(const unsigned* in, unsigned* out) {
 }
 
 __global__ void runs_in_step(const unsigned* in, unsigned* out) {  // report: is split: lanes 32
-  extern __shared__ volatile unsigned cells[];
-  cells[threadIdx.x] = in[global_rank()];
-  cells[threadIdx.x] = cells[threadIdx.x ^ 1];
-  out[global_rank()] = cells[threadIdx.x ^ 2] + (__activemask() & 0xff);
+  extern __shared__ unsigned cells[];
+  volatile unsigned* const shared = cells;
+  shared[threadIdx.x] = in[global_rank()];
+  shared[threadIdx.x] = shared[threadIdx.x ^ 1];
+  out[global_rank()] = shared[threadIdx.x ^ 2] + (__activemask() & 0xff);
 }
 
 __device__ unsigned make_odd(unsigned value) { return value | 1; }
