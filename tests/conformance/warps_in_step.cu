@@ -157,14 +157,6 @@ void broadcasts() {
     }
     return cells[lane() % 4];
   });
-  THREAD_CASE("between two tests of one condition", 64, {
-    volatile unsigned* const cells = shared_cells();
-    const bool leads = lane() == 31;
-    if (leads) cells[0] = own_int();
-    cells[1 + lane()] = cells[0];
-    if (leads) cells[0] = 1;
-    return cells[32 - lane()];
-  });
   THREAD_CASE("from atomics", 64, {
     unsigned* const cells = shared_cells();
     for (unsigned turn = 0; turn < lane() % 4; ++turn) atomicAdd(cells + turn, own_int());

@@ -52,10 +52,18 @@ unsigned lockstep_device_reduce(unsigned mask, unsigned value, reduction how) no
 
 /// Returns the active lanes. The points of a function come before all of its caller's.
 unsigned lockstep_device_converge(unsigned point, loop_turn turn) noexcept {
-  return converge_at(static_cast<unsigned long long>(~this_fiber()->depth) << 32 | point, turn);
+  fiber* const self = this_fiber();
+  const unsigned lanes = converge_at(static_cast<unsigned long long>(~unsigned{self->depth}) << 32 | point, turn);
+  // Lanes in step share the block's patience, which others renew. Each must still yield as often as one that spins
+  // alone.
+  if (turn != loop_turn::works && ++self->turns % (full_patience / poll_cost) == 0) block.patience = 0;
+  return lanes;
 }
 
-void lockstep_change_depth(int by) noexcept { this_fiber()->depth += static_cast<unsigned>(by); }
+void lockstep_change_depth(int by) noexcept {
+  fiber* const self = this_fiber();
+  self->depth = static_cast<unsigned short>(self->depth + by);
+}
 
 void lockstep_spin(poll_kind kind, const void* address, const char* place) {
   kind == poll_kind::yielded ? yield(kind, address, place) : spin(kind, address, place);

@@ -291,7 +291,7 @@ fiber* promote() {
     f.saved = {pool.stack_tops[later], nullptr, nullptr, start};
     f.next = later + 1 == threads ? nullptr : &f + 1;
     f.wait = wait_kind::barrier;
-    f.depth = 0;
+    f.depth = f.turns = 0;
   }
   // The short cut for a whole warp goes back to its first lane, past the scheduler.
   const bool forward = worker.job->order.kind == thread_order::forward;

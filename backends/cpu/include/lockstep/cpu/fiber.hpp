@@ -36,7 +36,8 @@ struct alignas(64) fiber {
   unsigned mask;  ///< The lanes that a warp call names. For `converge` a `loop_turn`, and then the lanes that came.
   unsigned short rank;
   wait_kind wait;
-  unsigned depth;  ///< Of the calls that it is in, counting those with convergence points.
+  unsigned short depth;  ///< Of the calls that it is in, counting those with convergence points.
+  unsigned short turns;  ///< That it has ended at convergence points, of loops that may be waits.
 };
 
 struct warp_state {
