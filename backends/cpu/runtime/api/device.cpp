@@ -9,6 +9,7 @@
 #include <lockstep/cpu/api/profiler.h>
 
 #include "device_state.hpp"
+#include "graphs/capture.hpp"
 #include "memory/allocations.hpp"
 #include "memory/ordered_frees.hpp"
 #include "peers.hpp"
@@ -198,6 +199,7 @@ cudaError_t cudaProfilerStop() { return cudaSuccess; }
 
 cudaError_t cudaDeviceSynchronize() {
   return runtime_call([] {
+    if (const cudaError_t refusal = check_waiting_for_device()) return refusal;
     wait_for_device(current_device());
     return device_status();
   });
@@ -207,6 +209,7 @@ cudaError_t cudaDeviceReset() {
   if (const cudaError_t status = device_status(); status != sticky_error()) return report(status);
   wait_for_device(current_device());
   wait_for_frees();
+  abandon_captures(current_device());
   if (watcher != nullptr) watcher->reset();
   release_all();
   reset_programs();

@@ -7,6 +7,7 @@
 
 #include "card.hpp"
 #include "device_state.hpp"
+#include "graphs/capture.hpp"
 #include "programs/launch.hpp"
 #include "programs/registry.hpp"
 #include "streams/stream.hpp"
@@ -33,7 +34,7 @@ cudaError_t launch(const void* kernel, const grid_config& config, void** argumen
   return stream_call(config.stream, [&](stream_state& stream) {
     kernel_command made{};
     const cudaError_t refusal = make_kernel_command(kernel, config, arguments, made);
-    return refusal != cudaSuccess ? refusal : submit(stream, std::move(made));
+    return refusal != cudaSuccess ? invalidate_capture(stream, refusal) : submit(stream, std::move(made));
   });
 }
 

@@ -23,7 +23,9 @@ struct registry {
 
 registry& the_registry() { return lasting<registry>(); }
 
-memory_budget& budget_for(allocation_kind kind, int device) {
+memory_budget& budget_for(allocation_kind kind, unsigned flags, int device) {
+  static memory_budget unlimited(SIZE_MAX);
+  if (kind == allocation_kind::device && flags == of_graph) return unlimited;
   return kind == allocation_kind::pinned || kind == allocation_kind::managed ? host_budget() : device_budget(device);
 }
 
@@ -31,7 +33,7 @@ void give_back(const allocation_record& record) {
   if (watcher != nullptr && record.start != nullptr) watcher->release(record);
   if (record.kind == allocation_kind::registered || record.kind == allocation_kind::variable) return;
   if (watcher == nullptr) std::free(record.start);
-  budget_for(record.kind, record.device).used -= record.bytes;
+  budget_for(record.kind, record.flags, record.device).used -= record.bytes;
   if (record.pool != nullptr) record.pool->used -= record.bytes;
 }
 
@@ -85,7 +87,7 @@ cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, uns
   if (memory == nullptr) return cudaErrorInvalidValue;
   *memory = nullptr;
   if (bytes == 0) return cudaSuccess;
-  memory_budget& budget = budget_for(kind, current_device());
+  memory_budget& budget = budget_for(kind, flags, current_device());
   if (!budget.take(bytes)) return cudaErrorMemoryAllocation;
   if (pool != nullptr && !pool->take(bytes)) {
     budget.used -= bytes;
@@ -148,7 +150,7 @@ void release_all() {
   std::unique_lock lock(known.mutex);
   decltype(known.by_start) removed;
   for (auto next = known.by_start.begin(); next != known.by_start.end();) {
-    if (const auto entry = next++; entry->second->device == current_device())
+    if (const auto entry = next++; entry->second->device == current_device() && !entry->second->is_of_graph())
       removed.insert(known.by_start.extract(entry));
   }
   lock.unlock();

@@ -41,6 +41,9 @@ enum class allocation_kind {
 /// The flags of a `__managed__` variable.
 constexpr unsigned managed_variable = 1;
 
+/// The flags of device memory that a graph allocates. Its launches are charged for it, and a reset leaves it.
+constexpr unsigned of_graph = 1;
+
 struct page_advice {
   bool read_mostly = false;
   cudaMemLocation preferred{};
@@ -58,6 +61,8 @@ struct allocation_record {
   std::vector<page_advice> advice = {};  ///< For each page of managed memory.
 
   [[nodiscard]] bool is_pooled() const { return pool != nullptr && kind != allocation_kind::kernel_heap; }
+
+  [[nodiscard]] bool is_of_graph() const { return kind == allocation_kind::device && flags == of_graph; }
 
   /// The bytes from `pointer`, which lies inside, to the end.
   [[nodiscard]] std::size_t bytes_from(const void* pointer) const {

@@ -4,6 +4,7 @@
 #include "allocations.hpp"
 #include "api/devices.hpp"
 #include "boxes.hpp"
+#include "graphs/capture.hpp"
 #include "streams/stream.hpp"
 
 using namespace lockstep::detail::cpu;
@@ -55,6 +56,9 @@ cudaError_t copy_box(const cudaMemcpy3DParms& box, call_kind call, cudaStream_t 
   return stream_call(stream, [&](stream_state& queue) {
     if (const cudaError_t refusal = check_copy(box); refusal != cudaSuccess) return refusal;
     copy_command copy{box};
+    if (const auto status =
+            capture_command(queue, copy, call == call_kind::plain ? host_waits::for_end : host_waits::never))
+      return *status;
     const host_waits waits = plan_copy(copy, call);
     return submit(queue, std::move(copy), waits);
   });

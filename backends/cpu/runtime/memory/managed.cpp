@@ -6,6 +6,7 @@
 
 #include "allocations.hpp"
 #include "api/device_state.hpp"
+#include "graphs/capture.hpp"
 #include "segments.hpp"
 #include "streams/stream.hpp"
 
@@ -98,14 +99,15 @@ cudaError_t describe(const page_advice& advice, cudaMemRangeAttribute attribute,
 extern "C" {
 
 cudaError_t cudaMallocManaged(void** memory, size_t bytes, unsigned flags) {
-  return runtime_call([&] {
+  return unsafe_call([&] {
     if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost) return cudaErrorInvalidValue;
     return allocate(memory, bytes, allocation_kind::managed, flags);
   });
 }
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* memory, size_t bytes, unsigned flags) {
-  return stream_call(stream, [&](stream_state&) {
+  return stream_call(stream, [&](stream_state& queue) {
+    if (const cudaError_t refusal = check_not_captured(queue)) return refusal;
     const bool single = flags == cudaMemAttachSingle && stream != nullptr;
     if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost && !single) return cudaErrorInvalidValue;
     return with_pages(memory, std::max<size_t>(bytes, 1), [](pages) { return cudaSuccess; });
@@ -114,7 +116,8 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* memory, size_t b
 
 cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, cudaMemLocation location, unsigned flags,
                                  cudaStream_t stream) {
-  return stream_call(stream, [&](stream_state&) {
+  return stream_call(stream, [&](stream_state& queue) {
+    if (const cudaError_t refusal = check_not_captured(queue)) return refusal;
     const cudaError_t status = flags != 0 ? cudaErrorInvalidValue : check_location(location);
     return status != cudaSuccess ? status
                                  : note(memory, bytes, [&](page_advice& page) { page.last_prefetch = location; });

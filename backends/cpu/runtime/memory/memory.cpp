@@ -1,4 +1,5 @@
 // Device and pinned memory.
+#include <algorithm>
 #include <cstdint>
 
 #include <lockstep/cpu/api/managed.h>
@@ -7,6 +8,8 @@
 #include "allocations.hpp"
 #include "api/device_state.hpp"
 #include "api/peers.hpp"
+#include "graphs/capture.hpp"
+#include "graphs/footprint.hpp"
 #include "ordered_frees.hpp"
 
 using namespace lockstep::detail::cpu;
@@ -33,7 +36,7 @@ cudaError_t allocate_rows(void** memory, size_t* pitch, cudaExtent extent) {
 }
 
 cudaError_t free_one_of(void* memory, std::initializer_list<allocation_kind> kinds) {
-  return runtime_call([&] {
+  return unsafe_call([&] {
     if (memory == nullptr) return cudaSuccess;
     const auto known = find_allocation(memory);
     if (known != nullptr && known->start == memory && known->is_pooled())
@@ -41,6 +44,8 @@ cudaError_t free_one_of(void* memory, std::initializer_list<allocation_kind> kin
     // Any device may be using it.
     wait_for_all_devices();
     if (device_status() != cudaSuccess) return device_status();
+    if (known != nullptr && known->is_of_graph() && std::ranges::count(kinds, known->kind) != 0)
+      return free_graph_memory(memory, nullptr);
     return release(memory, kinds) ? cudaSuccess : refuse_free(memory);
   });
 }
@@ -50,7 +55,7 @@ cudaError_t free_one_of(void* memory, std::initializer_list<allocation_kind> kin
 extern "C" {
 
 cudaError_t cudaMalloc(void** memory, size_t bytes) {
-  return runtime_call([&] {
+  return unsafe_call([&] {
     const cudaError_t status = allocate(memory, bytes, allocation_kind::device);
     return status == cudaErrorMemoryAllocation && wait_for_frees() ? allocate(memory, bytes, allocation_kind::device)
                                                                    : status;
@@ -58,11 +63,11 @@ cudaError_t cudaMalloc(void** memory, size_t bytes) {
 }
 
 cudaError_t cudaMallocPitch(void** memory, size_t* pitch, size_t width, size_t height) {
-  return runtime_call([&] { return allocate_rows(memory, pitch, {width, height, 1}); });
+  return unsafe_call([&] { return allocate_rows(memory, pitch, {width, height, 1}); });
 }
 
 cudaError_t cudaMalloc3D(cudaPitchedPtr* memory, cudaExtent extent) {
-  return runtime_call([&] {
+  return unsafe_call([&] {
     if (memory == nullptr) return cudaErrorInvalidValue;
     *memory = {nullptr, 0, extent.width, extent.height};
     return allocate_rows(&memory->ptr, &memory->pitch, extent);
@@ -74,7 +79,7 @@ cudaError_t cudaFree(void* memory) { return free_one_of(memory, {allocation_kind
 cudaError_t cudaMallocHost(void** memory, size_t bytes) { return cudaHostAlloc(memory, bytes, cudaHostAllocDefault); }
 
 cudaError_t cudaHostAlloc(void** memory, size_t bytes, unsigned flags) {
-  return runtime_call([&] {
+  return unsafe_call([&] {
     if (flags > (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined))
       return cudaErrorInvalidValue;
     return allocate(memory, bytes, allocation_kind::pinned, flags);
@@ -84,7 +89,7 @@ cudaError_t cudaHostAlloc(void** memory, size_t bytes, unsigned flags) {
 cudaError_t cudaFreeHost(void* memory) { return free_one_of(memory, {allocation_kind::pinned}); }
 
 cudaError_t cudaHostRegister(void* memory, size_t bytes, unsigned flags) {
-  return runtime_call([&] {
+  return unsafe_call([&] {
     if (memory == nullptr || bytes == 0 || bytes > host_budget().limit || flags >= 2 * cudaHostRegisterReadOnly) {
       return cudaErrorInvalidValue;
     }
@@ -96,7 +101,7 @@ cudaError_t cudaHostRegister(void* memory, size_t bytes, unsigned flags) {
 }
 
 cudaError_t cudaHostUnregister(void* memory) {
-  return runtime_call([&] {
+  return unsafe_call([&] {
     wait_for_all_devices();
     if (release(memory, {allocation_kind::registered})) return cudaSuccess;
     return memory == nullptr || find_allocation(memory) != nullptr ? cudaErrorInvalidValue

@@ -6,6 +6,8 @@
 #include "allocations.hpp"
 #include "api/device_state.hpp"
 #include "api/handle_table.hpp"
+#include "graphs/capture.hpp"
+#include "graphs/footprint.hpp"
 #include "ordered_frees.hpp"
 
 using namespace lockstep::detail::cpu;
@@ -46,6 +48,8 @@ cudaError_t allocate_in_order(void** memory, size_t bytes, cudaMemPool_t pool, s
   pool_state state;
   if (pools().use(pool, [&](pool_state& found) { return answer(&state, found); }) != cudaSuccess || memory == nullptr)
     return cudaErrorInvalidValue;
+  if (const auto status = capture_allocation(stream, memory, bytes, state.kind, state.device)) return *status;
+  if (const cudaError_t refusal = check_unsafe_call()) return refusal;
   *memory = reuse_freed(*state.budget, bytes, stream);
   if (*memory != nullptr) return cudaSuccess;
   const int outer = current_device();
@@ -91,8 +95,11 @@ cudaError_t cudaMallocFromPoolAsync(void** memory, size_t bytes, cudaMemPool_t p
 
 cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) {
   return stream_call(stream, [&](stream_state& queue) {
+    if (const auto status = capture_free(queue, memory)) return *status;
+    if (const cudaError_t refusal = check_unsafe_call()) return refusal;
     const auto known = find_allocation(memory);
     if (known == nullptr) return memory == nullptr ? cudaSuccess : refuse_free(memory);
+    if (known->is_of_graph()) return free_graph_memory(memory, &queue);
     if (known->pool == nullptr && known->kind == allocation_kind::managed) return cudaErrorNotSupported;
     const bool can_free = known->start == memory && (known->is_pooled() || known->kind == allocation_kind::device);
     return can_free && free_later(known, &queue) ? cudaSuccess : refuse_free(memory);

@@ -41,6 +41,9 @@ LOCKSTEP_SERVICE(lockstep_aligned_malloc)
 LOCKSTEP_SERVICE(lockstep_detail_free)
 LOCKSTEP_SERVICE(lockstep_reach_lacking)
 
+// Graphs.
+LOCKSTEP_SERVICE(lockstep_set_condition)
+
 // Arithmetic and cuRAND.
 LOCKSTEP_SERVICE(lockstep_round_float)
 LOCKSTEP_SERVICE(lockstep_round_double)

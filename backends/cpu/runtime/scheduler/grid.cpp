@@ -7,6 +7,7 @@
 #include "api/device_state.hpp"
 #include "block_dealer.hpp"
 #include "block_scheduler.hpp"
+#include "graphs/capture.hpp"
 #include "streams/stream.hpp"
 
 namespace lockstep::detail {
@@ -68,7 +69,7 @@ cudaError_t launch_loops(const grid_config& config, const bound_kernel& kernel, 
   }
   return stream_call(config.stream, [&](stream_state& stream) {
     const cudaError_t refusal = check_launch(config, kernel, {1024, default_shared_bytes});
-    if (refusal != cudaSuccess) return refusal;
+    if (refusal != cudaSuccess) return invalidate_capture(stream, refusal);
     const std::shared_ptr<void> copy = allocate_body(body.bytes, body.alignment);
     kernel_command made{.config = config, .kernel = kernel, .body = copy};
     made.kernel.body = std::memcpy(copy.get(), kernel.body, body.bytes);

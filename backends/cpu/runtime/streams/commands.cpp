@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include "api/device_state.hpp"
+#include "graphs/capture.hpp"
 #include "scheduler/watcher.hpp"
 #include "stream.hpp"
 
@@ -25,6 +26,7 @@ void run_command(const command& what, cudaStream_t stream) {
 cudaError_t submit(stream_state& stream, command what, host_waits waits) {
   const auto* const launch = std::get_if<kernel_command>(&what);
   if (launch != nullptr && launch->device != stream.device) return cudaErrorInvalidResourceHandle;
+  if (const auto status = capture_command(stream, what, waits)) return *status;
   // Host loops keep shared memory in the thread that runs them, and a test of another order brings a fresh one.
   const bool is_reordered = launch != nullptr && launch->order.kind != thread_order::forward;
   const runs_on where = std::holds_alternative<host_command>(what) ? runs_on::own_thread : runs_on::any_thread;

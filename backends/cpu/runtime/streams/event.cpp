@@ -2,6 +2,7 @@
 
 #include "api/device_state.hpp"
 #include "api/lasting.hpp"
+#include "graphs/capture.hpp"
 #include "scheduler/watcher.hpp"
 #include "stream.hpp"
 
@@ -48,6 +49,7 @@ task_ptr record_after(event_state& event, std::span<const task_ptr> after, cudaS
   };
   made->done = submit_task(record, after, watcher != nullptr ? runs_on::any_thread : runs_on::readiness);
   event.latest = made;
+  event.captured = {};
   return made->done;
 }
 
@@ -70,7 +72,7 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
     if (event == nullptr || flags >= 2 * cudaEventInterprocess || (timed && (flags & cudaEventInterprocess) != 0)) {
       return cudaErrorInvalidValue;
     }
-    const auto made = std::make_shared<event_state>(event_state{current_device(), timed});
+    const auto made = std::make_shared<event_state>(current_device(), timed);
     const std::lock_guard lock(streams_mutex);
     return answer(event, events().emplace(made.get(), made).first->first);
   });
@@ -90,6 +92,7 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
     if (flags > cudaEventRecordExternal) return cudaErrorInvalidValue;
     return with_event(event, [&](event_state& state) {
       if (state.device != queue.device) return cudaErrorInvalidResourceHandle;
+      if (const auto status = capture_record(queue, state, flags)) return *status;
       if (flags == cudaEventRecordExternal) return cudaErrorIllegalState;  // It is for a stream that is being captured.
       append(queue, [&](std::span<const task_ptr> after) { return record_after(state, after, queue.handle()); });
       return cudaSuccess;
@@ -100,6 +103,7 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
 cudaError_t cudaEventQuery(cudaEvent_t event) {
   return runtime_call([&] {
     return with_event(event, [&](event_state& state) {
+      if (const cudaError_t refusal = check_waiting_for(state)) return refusal;
       const std::shared_ptr<recording> latest = latest_of(state);
       if (latest != nullptr && !has_finished(latest->done)) return not_ready();
       if (watcher != nullptr) watcher->host_waits(event);
@@ -111,6 +115,7 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
   return runtime_call([&] {
     return with_event(event, [&](event_state& state) {
+      if (const cudaError_t refusal = check_waiting_for(state)) return refusal;
       if (const std::shared_ptr<recording> latest = latest_of(state)) wait_for(latest->done);
       flush_kernel_output();
       if (watcher != nullptr) watcher->host_waits(event);
@@ -126,6 +131,7 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
     const std::shared_ptr<event_state> second = find_event(end);
     if (first == nullptr || second == nullptr || !first->timed || !second->timed || first->device != second->device)
       return cudaErrorInvalidResourceHandle;
+    if (const cudaError_t refusal = check_timing(*first, *second)) return refusal;
     const std::shared_ptr<recording> from = latest_of(*first);
     const std::shared_ptr<recording> to = latest_of(*second);
     if (from == nullptr || to == nullptr) return cudaErrorInvalidResourceHandle;
@@ -138,6 +144,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
   return stream_call(stream, [&](stream_state& queue) {
     if (flags > cudaEventWaitExternal) return cudaErrorInvalidValue;
     return with_event(event, [&](event_state& state) {
+      if (const auto status = capture_wait(queue, state, flags)) return *status;
       if (flags == cudaEventWaitExternal) return cudaErrorIllegalState;
       append(queue, [&](std::span<const task_ptr> after) { return wait_after(state, after, queue.handle()); });
       return cudaSuccess;

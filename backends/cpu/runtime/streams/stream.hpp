@@ -13,6 +13,7 @@
 
 #include "api/status.hpp"
 #include "commands.hpp"
+#include "graphs/capture_point.hpp"
 #include "tasks.hpp"
 
 namespace lockstep::detail::cpu {
@@ -46,12 +47,18 @@ struct CUstream_st : std::enable_shared_from_this<CUstream_st> {
   lockstep::detail::cpu::task_ptr milestone;  ///< A task that must end before the queue grows much longer.
   unsigned appended = 0;
   std::uint64_t busy_since = 0;
+  lockstep::detail::cpu::capture_point captured;
 };
 
-struct CUevent_st {
+struct CUevent_st : std::enable_shared_from_this<CUevent_st> {
+  CUevent_st(int owner, bool has_time) : device(owner), timed(has_time) {}
+
   const int device;
   const bool timed;
-  std::shared_ptr<lockstep::detail::cpu::recording> latest = nullptr;  ///< `streams_mutex` guards it.
+
+  // `streams_mutex` guards these.
+  std::shared_ptr<lockstep::detail::cpu::recording> latest;
+  lockstep::detail::cpu::capture_point captured;  ///< Where it was last recorded, if that was in a capture.
 };
 
 namespace lockstep::detail::cpu {

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "api/device_state.hpp"
+#include "graphs/capture.hpp"
 #include "scheduler/watcher.hpp"
 #include "stream.hpp"
 
@@ -57,11 +58,15 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, i
 
 /// Its work still runs.
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  return runtime_call([&] { return remove_stream(stream) ? cudaSuccess : cudaErrorInvalidResourceHandle; });
+  return runtime_call([&] {
+    abandon_capture(stream);
+    return remove_stream(stream) ? cudaSuccess : cudaErrorInvalidResourceHandle;
+  });
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   return stream_call(stream, [&](stream_state& state) {
+    if (const cudaError_t refusal = check_waiting_for(state)) return refusal;
     wait_for_stream(state);
     return device_status();
   });
@@ -69,6 +74,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
   return stream_call(stream, [&](stream_state& state) {
+    if (const cudaError_t refusal = check_waiting_for(state)) return refusal;
     if (!is_idle(state)) return not_ready();
     if (watcher != nullptr) watcher->host_waits(state.handle());
     return device_status();
@@ -99,10 +105,6 @@ cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
 
 cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
   return stream_call(stream, [&](stream_state& state) { return answer(device, state.device); });
-}
-
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
-  return stream_call(stream, [&](stream_state&) { return answer(status, cudaStreamCaptureStatusNone); });
 }
 
 cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, cudaStreamAttrValue* value) {
@@ -140,6 +142,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
   return report(within_memory([&] {
     const std::shared_ptr<stream_state> state = find_stream(stream);
     if (state == nullptr) return cudaErrorInvalidResourceHandle;
+    if (const cudaError_t refusal = check_not_captured(*state)) return refusal;
     const auto call = [=] { run_on_host(state->handle(), [&] { callback(stream, sticky_error(), data); }); };
     enqueue(*state, call, runs_on::own_thread);
     return cudaSuccess;

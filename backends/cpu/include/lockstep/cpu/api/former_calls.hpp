@@ -37,35 +37,29 @@ inline cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptu
   return ::cudaStreamGetCaptureInfo(stream, status, id, graph, after, nullptr, after_count);
 }
 
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphAddNode)
 inline cudaError_t cudaGraphAddNode(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* after,
                                     size_t after_count, cudaGraphNodeParams* parameters) {
   return ::cudaGraphAddNode(node, graph, after, nullptr, after_count, parameters);
 }
 
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphAddDependencies)
 inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* from, const cudaGraphNode_t* to,
                                             size_t count) {
   return ::cudaGraphAddDependencies(graph, from, to, nullptr, count);
 }
 
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphRemoveDependencies)
 inline cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t* from,
                                                const cudaGraphNode_t* to, size_t count) {
   return ::cudaGraphRemoveDependencies(graph, from, to, nullptr, count);
 }
 
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphGetEdges)
 inline cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t* from, cudaGraphNode_t* to, size_t* count) {
   return ::cudaGraphGetEdges(graph, from, to, nullptr, count);
 }
 
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphNodeGetDependencies)
 inline cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t* nodes, size_t* count) {
   return ::cudaGraphNodeGetDependencies(node, nodes, nullptr, count);
 }
 
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphNodeGetDependentNodes)
 inline cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t* nodes, size_t* count) {
   return ::cudaGraphNodeGetDependentNodes(node, nodes, nullptr, count);
 }

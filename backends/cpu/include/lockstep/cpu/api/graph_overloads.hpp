@@ -2,21 +2,19 @@
 #pragma once
 
 #include <lockstep/cpu/api/graphs.h>
+#include <lockstep/cpu/qualifiers.h>
 #include <lockstep/cpu/api/symbol_overloads.hpp>
-#include <lockstep/cpu/unsupported.hpp>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 
 inline namespace lockstep_cpu {
 
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphInstantiate)
 inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph, cudaGraphNode_t* /*failed*/,
                                         char* /*log*/, size_t /*log_bytes*/) {
   return ::cudaGraphInstantiate(executable, graph, 0);
 }
 
 template <class T>
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphAddMemcpyNodeToSymbol)
 cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* after,
                                            size_t after_count, const T& symbol, const void* from, size_t bytes,
                                            size_t offset, cudaMemcpyKind kind) {
@@ -25,7 +23,6 @@ cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t* node, cudaGraph_t gr
 }
 
 template <class T>
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphAddMemcpyNodeFromSymbol)
 cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t* node, cudaGraph_t graph, const cudaGraphNode_t* after,
                                              size_t after_count, void* to, const T& symbol, size_t bytes, size_t offset,
                                              cudaMemcpyKind kind) {
@@ -34,7 +31,6 @@ cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t* node, cudaGraph_t 
 }
 
 template <class T>
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphMemcpyNodeSetParamsToSymbol)
 cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const T& symbol, const void* from, size_t bytes,
                                                  size_t offset, cudaMemcpyKind kind) {
   return ::cudaGraphMemcpyNodeSetParamsToSymbol(node, lockstep::detail::cpu::symbol_of(symbol, 0), from, bytes, offset,
@@ -42,7 +38,6 @@ cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const T& 
 }
 
 template <class T>
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphMemcpyNodeSetParamsFromSymbol)
 cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void* to, const T& symbol, size_t bytes,
                                                    size_t offset, cudaMemcpyKind kind) {
   return ::cudaGraphMemcpyNodeSetParamsFromSymbol(node, to, lockstep::detail::cpu::symbol_of(symbol, 0), bytes, offset,
@@ -50,24 +45,21 @@ cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void* t
 }
 
 template <class T>
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphExecMemcpyNodeSetParamsToSymbol)
-cudaError_t
-    cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t executable, cudaGraphNode_t node, const T& symbol,
-                                             const void* from, size_t bytes, size_t offset, cudaMemcpyKind kind) {
+cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t executable, cudaGraphNode_t node, const T& symbol,
+                                                     const void* from, size_t bytes, size_t offset,
+                                                     cudaMemcpyKind kind) {
   return ::cudaGraphExecMemcpyNodeSetParamsToSymbol(executable, node, lockstep::detail::cpu::symbol_of(symbol, 0), from,
                                                     bytes, offset, kind);
 }
 
 template <class T>
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphExecMemcpyNodeSetParamsFromSymbol)
-cudaError_t
-    cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t executable, cudaGraphNode_t node, void* to,
-                                               const T& symbol, size_t bytes, size_t offset, cudaMemcpyKind kind) {
+cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t executable, cudaGraphNode_t node, void* to,
+                                                       const T& symbol, size_t bytes, size_t offset,
+                                                       cudaMemcpyKind kind) {
   return ::cudaGraphExecMemcpyNodeSetParamsFromSymbol(executable, node, to, lockstep::detail::cpu::symbol_of(symbol, 0),
                                                       bytes, offset, kind);
 }
 
-LOCKSTEP_LACKS("CUDA graphs", cudaGraphExecUpdate)
 inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphNode_t* failed,
                                        cudaGraphExecUpdateResult* result) {
   cudaGraphExecUpdateResultInfo told = {cudaGraphExecUpdateError, nullptr, nullptr};
@@ -78,7 +70,6 @@ inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t g
 }
 
 template <class T>
-LOCKSTEP_LACKS("CUDA graphs", cudaUserObjectCreate)
 cudaError_t cudaUserObjectCreate(cudaUserObject_t* object, T* owned, unsigned references, unsigned flags) {
   return ::cudaUserObjectCreate(object, owned, [](void* data) { delete static_cast<T*>(data); }, references, flags);
 }

@@ -46,7 +46,6 @@ LOCKSTEP_CALL_PTSZ(cudaStreamSetAttribute, cudaStream_t stream, cudaStreamAttrID
                    const cudaStreamAttrValue* value);
 LOCKSTEP_CALL_PTSZ(cudaStreamCopyAttributes, cudaStream_t to, cudaStream_t from);
 
-/// No stream ever is: there are no graphs.
 LOCKSTEP_CALL_PTSZ(cudaStreamIsCapturing, cudaStream_t stream, enum cudaStreamCaptureStatus* status);
 
 LOCKSTEP_CALL_PTSZ(cudaLaunchHostFunc, cudaStream_t stream, cudaHostFn_t function, void* data);
