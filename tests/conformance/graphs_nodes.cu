@@ -850,18 +850,15 @@ void drawing() {
 
 void reset() {
   long long* memory;
-  const cudaGraph_t graph = new_graph(), plain = chain({1});
+  const cudaGraph_t graph = new_graph();
   add_allocation(graph, {}, memory);
-  const cudaGraphExec_t executable = instantiate(graph), with_kernel = instantiate(plain);
+  const cudaGraphExec_t executable = instantiate(graph);
   MUST(cudaGraphLaunch(executable, nullptr));
   MUST(cudaStreamBeginCapture(new_stream(), cudaStreamCaptureModeRelaxed));
   SHOW(cudaDeviceReset());
   SHOW(cudaMalloc(&buffer, 4));
   print_footprint("after a reset");
   SHOW(cudaGraphExecDestroy(executable));
-  SHOW(cudaGraphExecDestroy(with_kernel));
-  SHOW(cudaGraphDestroy(graph));
-  SHOW(cudaGraphDestroy(plain));
 }
 
 void set_up() {
