@@ -24,7 +24,7 @@ add_test(NAME check.removed_barriers COMMAND ./removed_barriers)
 
 # All in which threads meet or share memory, but for those that make faults or races on purpose.
 file(GLOB programs CONFIGURE_DEPENDS ../conformance/*.cu)
-list(FILTER programs EXCLUDE REGEX "/(runtime_(faults|memory)|warps_in_step|arithmetic_[a-z_]+|ptx_(approximations|conversions|floats|integers|video))\\.cu$")
+list(FILTER programs EXCLUDE REGEX "/(graphs_nodes|runtime_(faults|memory)|warps_in_step|arithmetic_[a-z_]+|ptx_(approximations|conversions|floats|integers|video))\\.cu$")
 foreach(source IN LISTS programs)
   cmake_path(GET source STEM name)
   cmake_path(REPLACE_EXTENSION source expected OUTPUT_VARIABLE expected)

@@ -46,6 +46,12 @@ set(waiting "lockstep: wait_in_vain: block .0, 0, 0., thread")
 set(place "still waiting at [^\n]*faults.cu:[0-9]+[^\n]*\n")
 add_wait_test(long_wait "^${waiting}s .0, 0, 0. to .31, 0, 0.: ${place}${waiting} .40, 0, 0.: ${place}cudaSuccess")
 
+add_cc_output(cpu.graphs graphs graphs.cu)
+add_test(NAME cpu.graphs COMMAND ./graphs)
+set(lacking "lockstep: [^\n]*DeviceLaunch[^\n]*\nlockstep: [^\n]*external semaphores[^\n]*\n")
+set_tests_properties(cpu.graphs PROPERTIES ENVIRONMENT LOCKSTEP_DEVICES=2 TIMEOUT 60 PASS_REGULAR_EXPRESSION
+                                           "^${lacking}lockstep: [^\n]*a handle that no graph has[^\n]*\npassed\n$")
+
 # The runtime under ThreadSanitizer, in the place of the usual one. Fibers never return, so it keeps no call stacks.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   add_library(raced_runtime SHARED $<TARGET_OBJECTS:lockstep_cuda_names>)
@@ -57,7 +63,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanit
   target_link_options(raced_runtime PRIVATE LINKER:--default-symver,-Bsymbolic-functions)
   set_target_properties(raced_runtime PROPERTIES OUTPUT_NAME lockstep_runtime SOVERSION 1)
   find_library(LOCKSTEP_TSAN libtsan.so PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES} REQUIRED)
-  foreach(name streams_order streams_per_thread streams_random progress_residents groups_collectives)
+  foreach(name streams_order streams_per_thread streams_random progress_residents groups_collectives graphs_capture
+               graphs_nodes)
     # It has a fixed map of memory, which wide randomising would disturb.
     add_test(NAME cpu.no_races.${name} COMMAND setarch -R env "LD_PRELOAD=${LOCKSTEP_TSAN}:$<TARGET_FILE:raced_runtime>"
                                                ../conformance/${name})

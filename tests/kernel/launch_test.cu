@@ -70,6 +70,23 @@ BOOST_AUTO_TEST_CASE(cover_reaches_every_item_and_no_more) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_captured_launch_runs_with_its_graph) {
+  auto total = zeros<int>(1);
+  const lockstep::stream stream;
+  auto* const handle = static_cast<cudaStream_t>(lockstep::stream_view(stream).handle(lockstep::current_backend()));
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t executable = nullptr;
+  BOOST_REQUIRE_EQUAL(cudaStreamBeginCapture(handle, cudaStreamCaptureModeGlobal), cudaSuccess);
+  for (const int step : {1, 10}) launch<count<int>>(cover(64, 64).on(stream), total.data(), step);
+  BOOST_REQUIRE_EQUAL(cudaStreamEndCapture(handle, &graph), cudaSuccess);
+  BOOST_REQUIRE_EQUAL(cudaGraphInstantiate(&executable, graph), cudaSuccess);
+  BOOST_CHECK_EQUAL(cudaGraphDestroy(graph), cudaSuccess);
+  BOOST_CHECK_EQUAL(total.to_host()[0], 0);
+  for (int i = 0; i < 3; ++i) BOOST_CHECK_EQUAL(cudaGraphLaunch(executable, handle), cudaSuccess);
+  BOOST_CHECK_EQUAL(total.to_host()[0], 3 * 64 * 22);
+  BOOST_CHECK_EQUAL(cudaGraphExecDestroy(executable), cudaSuccess);
+}
+
 BOOST_AUTO_TEST_CASE(covering_nothing_does_nothing) {
   auto total = zeros<int>(1);
   launch<count<int>>(cover(0), total.data(), 1);

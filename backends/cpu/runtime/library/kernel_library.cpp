@@ -19,7 +19,7 @@ using namespace lockstep::detail::cpu;
 
 long long lockstep::detail::cpu::step::clock() {
   const unwatched runtime;
-  if (in_kernel()) spin(poll_kind::clock);  // Threads that wait for a time to pass should do so together.
+  if (in_kernel()) spin(poll_kind::clock);
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 

@@ -50,7 +50,8 @@ courtesy spin_watch::note(block_dealer& dealer, const poll& sample, unsigned ran
     return courtesy::none;
   }
   if (dealer.wants_report() && places_[rank] == nullptr) places_[rank] = sample.place != nullptr ? sample.place : "";
-  round_polls_ = std::max(round_polls_, sample.kind == poll_kind::yielded ? 1 : polls_in_turn);
+  const unsigned polls = sample.kind == poll_kind::clock ? full_patience / clock_cost : polls_in_turn;
+  round_polls_ = std::max(round_polls_, sample.kind == poll_kind::yielded ? 1 : polls);
   on_memory_ = on_memory_ || (sample.kind != poll_kind::clock && sample.kind != poll_kind::fence);
   if (sample.kind != poll_kind::read && sample.kind != poll_kind::fence) waiting_warps_ |= 1U << rank / 32;
   return ends_round ? end_round(dealer, waits) : courtesy::none;

@@ -73,6 +73,7 @@ extern __thread block_state block;
 
 constexpr int full_patience = 1 << 16;
 constexpr int poll_cost = 256;
+constexpr int clock_cost = full_patience / 4;  ///< Threads that wait for a time to pass should do so together.
 
 /// Promotes the block, and returns the calling thread's fiber.
 fiber* promote();
@@ -99,7 +100,8 @@ inline unsigned thread_rank() { return threadIdx.x + blockDim.x * (threadIdx.y +
 /// Notes an operation that may be one turn of a spin loop.
 inline void spin(poll_kind kind, const volatile void* address = nullptr, const char* place = nullptr) {
   if (kind == poll_kind::changed) block.has_changed_memory = true;
-  block.patience -= kind == poll_kind::changed || kind == poll_kind::read ? 1 : poll_cost;
+  const int cost = kind == poll_kind::clock ? clock_cost : poll_cost;
+  block.patience -= kind == poll_kind::changed || kind == poll_kind::read ? 1 : cost;
   if (__builtin_expect(block.patience < 0, 0)) yield(kind, address, place);
 }
 
