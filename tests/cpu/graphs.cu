@@ -17,7 +17,7 @@ __global__ void take_turns(volatile long long* turn, int own) {
   }
 }
 
-template <char Letter>
+template <class T>
 __global__ void named() {}
 
 __device__ int on_each_device;
@@ -99,16 +99,15 @@ void a_launch_fails_without_memory() {
   assert(cudaGraphLaunch(instantiate(graph), nullptr) == cudaErrorMemoryAllocation);
 }
 
-void a_drawing_quotes_names() {
+void a_drawing_keeps_names_as_text() {
   const cudaGraph_t graph = captured([](cudaStream_t stream) {
-    named<'"'><<<1, 1, 0, stream>>>();
-    named<'\\'><<<1, 1, 0, stream>>>();
+    named<int&><<<1, 1, 0, stream>>>();
+    named<int><<<1, 1, 0, stream>>>();
   });
   MUST(cudaGraphDebugDotPrint(graph, "graph.dot", 0));
   std::ostringstream text;
   text << std::ifstream("graph.dot").rdbuf();
-  assert(text.str().find(R"(named<'\"'>")") != std::string::npos);
-  assert(text.str().find(R"(named<'\\\\'>")") != std::string::npos);
+  assert(text.str().find(R"("named<int&amp;>")") != std::string::npos);
   assert(text.str().find(" -> ") != std::string::npos);
 }
 
@@ -141,7 +140,7 @@ int main() {
   threads_may_share_an_executable();
   a_node_runs_on_its_own_device();
   a_launch_fails_without_memory();
-  a_drawing_quotes_names();
+  a_drawing_keeps_names_as_text();
   what_is_lacking_is_named();
   a_fault_ends_a_loop();
   printf("passed\n");
