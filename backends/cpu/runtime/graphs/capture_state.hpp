@@ -24,11 +24,7 @@ struct capture {
 /// Lets calls pass without the lock while it is zero.
 inline std::atomic<std::size_t> capture_count = 0;
 
-/// Never destroyed, like the streams.
-inline std::vector<std::shared_ptr<capture>>& captures() {
-  static auto* const all = new std::vector<std::shared_ptr<capture>>;
-  return *all;
-}
+inline auto& captures() { return lasting<std::vector<std::shared_ptr<capture>>>(); }
 
 /// Null if there is none, or it has ended.
 inline capture* capture_at(const capture_point& point) {

@@ -29,11 +29,7 @@ struct footprint {
   std::vector<launch> launches;       ///< At most one for each stream.
 };
 
-/// Never destroyed: the destructors of a program's globals may still free memory.
-footprint& footprint_of(int device) {
-  static auto* const all = new per_device<footprint>;
-  return all->at(device);
-}
+footprint& footprint_of(int device) { return lasting<per_device<footprint>>().at(device); }
 
 std::size_t in_granules(std::size_t bytes) {
   constexpr std::size_t granule = std::size_t{32} << 20;

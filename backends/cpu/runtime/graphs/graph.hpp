@@ -8,6 +8,7 @@
 
 #include <lockstep/cpu/api/graphs.h>
 
+#include "api/lasting.hpp"
 #include "work.hpp"
 
 namespace lockstep::detail::cpu {
@@ -35,11 +36,7 @@ class known {
   const std::uint64_t id = ++count;
 
  private:
-  /// Never destroyed: the destructors of a program's globals may still use their handles.
-  static std::unordered_set<const known*>& living() {
-    static auto* const all = new std::unordered_set<const known*>;
-    return *all;
-  }
+  static auto& living() { return lasting<std::unordered_set<const known*>>(); }
 
   static inline std::uint64_t count = 0;
 };

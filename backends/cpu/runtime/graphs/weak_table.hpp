@@ -5,17 +5,15 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "api/lasting.hpp"
+
 namespace lockstep::detail::cpu {
 
 /// An object's destructor removes it.
 template <class Key, class Object>
 class weak_table {
  public:
-  /// Never destroyed: the destructors of a program's globals may still use their handles.
-  static weak_table& instance() {
-    static auto* const table = new weak_table;
-    return *table;
-  }
+  static weak_table& instance() { return lasting<weak_table>(); }
 
   void add(Key key, const std::shared_ptr<Object>& object) {
     const std::lock_guard lock(mutex_);
