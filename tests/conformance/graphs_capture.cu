@@ -2,7 +2,7 @@
 #include <functional>
 #include <thread>
 
-#include "graph_cases.cuh"
+#include "graphs/common.cuh"
 
 cudaStream_t origin, side, unrelated;
 cudaEvent_t forked, joined, earlier;

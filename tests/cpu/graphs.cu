@@ -5,7 +5,7 @@
 #include <sstream>
 #include <thread>
 
-#include "../conformance/graph_cases.cuh"
+#include "../conformance/graphs/common.cuh"
 
 namespace {
 

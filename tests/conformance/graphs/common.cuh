@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "report.cuh"
+#include "../report.cuh"
 
 /// Appends a decimal digit, so that the number tells which kernels ran, and in which order.
 __global__ void note(long long* digits, int digit) { *digits = *digits * 10 + digit; }
