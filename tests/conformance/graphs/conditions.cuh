@@ -1,7 +1,7 @@
 // Conditional nodes.
 #pragma once
 
-#include "building.cuh"
+#include "memory.cuh"
 
 __global__ void choose(cudaGraphConditionalHandle handle, const int* value) { cudaGraphSetConditional(handle, *value); }
 __global__ void count_down(cudaGraphConditionalHandle handle, int* left) {

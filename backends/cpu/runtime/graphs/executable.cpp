@@ -103,7 +103,7 @@ cudaError_t lockstep::detail::cpu::make_plan(const graph_state& graph, plan& mad
     const auto work = std::make_shared<node_work>(node->work);
     if (const cudaError_t refusal = detach(*work)) return refusal;
     if (node->dependents.empty()) made.ends.push_back(made.nodes.size());
-    plan_node& copy = made.nodes.emplace_back(plan_node{node.get(), node->id, work});
+    plan_node& copy = made.nodes.emplace_back(plan_node{node.get(), node->id, work, {}, {}});
     for (const edge& each : node->dependencies) copy.after.push_back(indices.at(each.other));
     for (const graph_state* body : node->bodies) {
       if (const cudaError_t refusal = make_plan(*body, copy.bodies.emplace_back(), outcome)) return refusal;

@@ -15,8 +15,8 @@ struct plan_node {
   cudaGraphNode_t source;  ///< It may be gone.
   std::uint64_t source_id;
   std::shared_ptr<const node_work> work;  ///< Launches share it, so an update replaces it.
-  std::vector<std::size_t> after = {};
-  std::vector<plan> bodies = {};
+  std::vector<std::size_t> after;
+  std::vector<plan> bodies;
   bool is_enabled = true;
 };
 
