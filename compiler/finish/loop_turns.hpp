@@ -1,7 +1,7 @@
 // The loops whose lanes must end a turn together, and which of those may be waits.
 #pragma once
 
-#include <lockstep/cpu/operations.hpp>
+#include <lockstep/cpu/poll_kind.hpp>
 
 #include "finish/effects.hpp"
 

@@ -27,3 +27,10 @@ foreach(name arithmetic_maths arithmetic_operators)
   set_tests_properties(conformance.${name}.baseline PROPERTIES LABELS conformance ENVIRONMENT
                                                                "LOCKSTEP_CPU_ISA=baseline;OMP_NUM_THREADS=3")
 endforeach()
+
+# With nothing inlined, and all variables in memory.
+add_cc_output(conformance.warps_in_step warps_in_step_for_debugger warps_in_step.cu --extended-lambda -G)
+add_test(NAME conformance.warps_in_step.for_debugger
+         COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/compare" ./warps_in_step_for_debugger
+                 "${CMAKE_CURRENT_SOURCE_DIR}/warps_in_step.expected")
+set_property(TEST conformance.warps_in_step.for_debugger PROPERTY LABELS conformance)

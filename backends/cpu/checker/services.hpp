@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lockstep/cpu/operations.hpp>
+#include <lockstep/cpu/poll_kind.hpp>
 
 #include "programs/abi.hpp"
 

@@ -59,7 +59,8 @@ unsigned warp_convergence::choose(unsigned running, unsigned yielded) {
 
 void warp_convergence::note_spin(unsigned lanes, unsigned long long point, unsigned cost) {
   const unsigned long long known = 1ULL << point % 64;
-  if ((known_waits_ & known) == 0 && (spun_ += cost) < patience) return;
+  spun_ += cost;
+  if ((known_waits_ & known) == 0 && spun_ < patience) return;
   known_waits_ |= known;
   set_aside(lanes);
 }

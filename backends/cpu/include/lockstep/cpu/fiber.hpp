@@ -7,7 +7,6 @@
 #pragma once
 
 #include <lockstep/cpu/host_loops/indices.hpp>
-#include <lockstep/cpu/operations.hpp>
 #include <lockstep/cpu/poll_kind.hpp>
 
 namespace lockstep::detail::cpu {

@@ -7,9 +7,6 @@ LOCKSTEP_BOTH_SIDES_BEGIN
 
 namespace lockstep::detail::cpu {
 
-/// What the lanes at a convergence point are doing, if it ends a turn of a loop.
-enum class loop_turn : unsigned { works, may_wait, waits };
-
 enum class reduction : unsigned { add, signed_min, signed_max, unsigned_min, unsigned_max, all, any, parity };
 
 inline unsigned combine(reduction how, unsigned a, unsigned b) {

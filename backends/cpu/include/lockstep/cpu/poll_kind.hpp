@@ -12,4 +12,7 @@ enum class poll_kind : unsigned {
   yielded,  ///< A sleep, or a wait that the runtime knows of.
 };
 
+/// What a loop does whose turn ends at a convergence point. Other points count as `works`.
+enum class loop_turn : unsigned { works, may_wait, waits };
+
 }  // namespace lockstep::detail::cpu

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <lockstep/cpu/operations.hpp>
+#include <lockstep/cpu/poll_kind.hpp>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 
