@@ -61,8 +61,10 @@ courtesy spin_watch::end_round(block_dealer& dealer, const wait_list& waits) {
   using namespace std::chrono_literals;
   const auto now = steady_clock::now();
   const unsigned polls = std::exchange(round_polls_, 0);
-  if (dealer.wants_report() && report_polls_ < polls_to_report && (report_polls_ += polls) >= polls_to_report)
-    report(dealer);
+  if (dealer.wants_report() && report_polls_ < polls_to_report) {
+    report_polls_ += polls;
+    if (report_polls_ >= polls_to_report) report(dealer);
+  }
 
   // A loop may count its own turns as it waits.
   const bool is_stubborn = now - repeating_since_ > 1s && waiting_warps_ != 0;
@@ -90,7 +92,7 @@ courtesy spin_watch::end_round(block_dealer& dealer, const wait_list& waits) {
 void spin_watch::note_grid_barrier(block_dealer& dealer) {
   has_samples_ = true;
   dealer.note_spin(standing_, false);
-  if (!dealer.wants_report() || std::exchange(report_polls_, polls_to_report) == polls_to_report) return;
+  if (!dealer.wants_report() || std::exchange(report_polls_, polls_to_report) >= polls_to_report) return;
   std::fill_n(places_.begin(), volume(blockDim), "a grid barrier");
   report(dealer);
 }
