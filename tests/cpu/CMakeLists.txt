@@ -34,7 +34,7 @@ add_fault_test(host_crash "ended by SEGV|AddressSanitizer: SEGV")
 add_fault_test(thread_orders "^876876543543210210, 18 by seed, 50 in a chain, cudaSuccess")
 add_fault_test(refusals "^1 1 800 400 2 .*callback 700")
 
-# These are slow, and run only plainly.
+# These run only plainly.
 function(add_wait_test case pattern)
   add_test(NAME cpu.${case} COMMAND ./faults ${case})
   set_tests_properties(cpu.${case} PROPERTIES PASS_REGULAR_EXPRESSION "${pattern}" TIMEOUT 120)
@@ -42,6 +42,8 @@ endfunction()
 foreach(case crowd crowd_on_old_linux)
   add_wait_test(${case} "block \\(33, 0, 0\\), thread \\(37, 0, 0\\): stack overflow.*cudaErrorIllegalAddress")
 endforeach()
+add_wait_test(launch_blocking "^5, .*the launch gave 700")
+add_wait_test(idle "^asleep, cudaSuccess")
 set(waiting "lockstep: wait_in_vain: block .0, 0, 0., thread")
 set(place "still waiting at [^\n]*faults.cu:[0-9]+[^\n]*\n")
 add_wait_test(long_wait "^${waiting}s .0, 0, 0. to .31, 0, 0.: ${place}${waiting} .40, 0, 0.: ${place}cudaSuccess")

@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -275,6 +276,33 @@ void long_wait() {
   printf("%s", text);
 }
 
+void launch_blocking() {
+  setenv("CUDA_LAUNCH_BLOCKING", "1", 1);
+  int* const turn = ints(1);
+  chain<<<5, 1>>>(turn);
+  printf("%d, ", *turn);
+  wild<<<4, threads>>>(ints(1), false);
+  printf("the launch gave %d, ", cudaGetLastError());
+}
+
+/// No thread of the runtime may go on waking once there is nothing to do.
+void idle() {
+  chain<<<50, 1>>>(ints(1));
+  cudaDeviceSynchronize();
+  const auto wakings = [] {
+    rusage all{};
+    rusage own{};
+    getrusage(RUSAGE_SELF, &all);
+    getrusage(RUSAGE_THREAD, &own);
+    return all.ru_nvcsw + all.ru_nivcsw - own.ru_nvcsw - own.ru_nivcsw;
+  };
+  for (long before = -1, now = wakings(); now != before; now = wakings()) {
+    before = now;
+    usleep(200'000);
+  }
+  printf("asleep, ");
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -296,6 +324,8 @@ int main(int count, char** arguments) {
       {"crowd", crowd},
       {"crowd_on_old_linux", crowd_on_old_linux},
       {"long_wait", long_wait},
+      {"launch_blocking", launch_blocking},
+      {"idle", idle},
   };
   setvbuf(stdout, nullptr, _IONBF, 0);
   cases.at(count == 2 ? arguments[1] : "")();
