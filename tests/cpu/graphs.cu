@@ -27,7 +27,7 @@ __global__ void set_to_zero(cudaGraphConditionalHandle handle) { cudaGraphSetCon
 
 template <class Work>
 cudaGraph_t captured(Work work, cudaGraph_t graph = new_graph()) {
-  const cudaStream_t stream = new_stream(cudaStreamNonBlocking);
+  cudaStream_t stream = new_stream(cudaStreamNonBlocking);
   MUST(cudaStreamBeginCaptureToGraph(stream, graph, nullptr, nullptr, 0, cudaStreamCaptureModeThreadLocal));
   work(stream);
   MUST(cudaStreamEndCapture(stream, &graph));
@@ -40,8 +40,8 @@ void launch_and_wait(cudaGraphExec_t executable) {
 }
 
 void stale_handles_are_refused() {
-  const cudaGraph_t graph = captured([](cudaStream_t stream) { bump<<<1, 1, 0, stream>>>(); });
-  const cudaGraphExec_t executable = instantiate(graph);
+  cudaGraph_t graph = captured([](cudaStream_t stream) { bump<<<1, 1, 0, stream>>>(); });
+  cudaGraphExec_t executable = instantiate(graph);
   cudaGraphNode_t node = nodes_of(graph)[0];
   assert(cudaGraphAddChildGraphNode(&node, graph, nullptr, 0, graph) == cudaErrorInvalidValue);
   MUST(cudaGraphDestroy(graph));
@@ -53,7 +53,7 @@ void stale_handles_are_refused() {
 }
 
 void branches_may_wait_for_each_other() {
-  const cudaGraph_t graph = new_graph();
+  cudaGraph_t graph = new_graph();
   for (const int own : {1, 0})
     captured([&](cudaStream_t stream) { take_turns<<<1, 1, 0, stream>>>(trace, own); }, graph);
   *trace = 0;
@@ -62,7 +62,7 @@ void branches_may_wait_for_each_other() {
 }
 
 void threads_may_share_an_executable() {
-  const cudaGraphExec_t executable = instantiate(captured([](cudaStream_t stream) { bump<<<1, 1, 0, stream>>>(); }));
+  cudaGraphExec_t executable = instantiate(captured([](cudaStream_t stream) { bump<<<1, 1, 0, stream>>>(); }));
   const auto launch_often = [&] {
     for (int i = 0; i < 500; ++i) MUST(cudaGraphLaunch(executable, cudaStreamPerThread));
   };
@@ -77,7 +77,7 @@ void threads_may_share_an_executable() {
 
 void a_node_runs_on_its_own_device() {
   MUST(cudaSetDevice(1));
-  const cudaGraph_t graph = captured([](cudaStream_t stream) { bump<<<1, 1, 0, stream>>>(); });
+  cudaGraph_t graph = captured([](cudaStream_t stream) { bump<<<1, 1, 0, stream>>>(); });
   MUST(cudaSetDevice(0));
   cudaKernelNodeParams kernel;
   MUST(cudaGraphKernelNodeGetParams(nodes_of(graph)[0], &kernel));
@@ -92,7 +92,7 @@ void a_node_runs_on_its_own_device() {
 void a_launch_fails_without_memory() {
   size_t total = 0;
   MUST(cudaMemGetInfo(nullptr, &total));
-  const cudaGraph_t graph = captured([&](cudaStream_t stream) {
+  cudaGraph_t graph = captured([&](cudaStream_t stream) {
     void* memory = nullptr;
     for (int i = 0; i < 3; ++i) MUST(cudaMallocAsync(&memory, total / 2, stream));
   });
@@ -100,7 +100,7 @@ void a_launch_fails_without_memory() {
 }
 
 void a_drawing_keeps_names_as_text() {
-  const cudaGraph_t graph = captured([](cudaStream_t stream) {
+  cudaGraph_t graph = captured([](cudaStream_t stream) {
     named<int&><<<1, 1, 0, stream>>>();
     named<int><<<1, 1, 0, stream>>>();
   });
@@ -120,7 +120,7 @@ void what_is_lacking_is_named() {
 }
 
 void a_fault_ends_a_loop() {
-  const cudaGraph_t graph = new_graph();
+  cudaGraph_t graph = new_graph();
   cudaGraphNode_t node;
   cudaGraphNodeParams loop = {cudaGraphNodeTypeConditional};
   loop.conditional = {0, cudaGraphCondTypeWhile, 1, nullptr};

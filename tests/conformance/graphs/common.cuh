@@ -47,7 +47,7 @@ inline void run(const char* title, cudaGraphExec_t executable) {
 }
 
 inline void run(const char* title, cudaGraph_t graph) {
-  const cudaGraphExec_t executable = instantiate(graph);
+  cudaGraphExec_t executable = instantiate(graph);
   run(title, executable);
   MUST(cudaGraphExecDestroy(executable));
 }
@@ -72,7 +72,7 @@ inline void describe(const char* title, cudaGraph_t graph) {
   const char* const types[] = {"kernel", "copy",   "set",  "host",  "child", "empty", "wait",
                                "record", "signal", "wait", "alloc", "free",  "",      "conditional"};
   printf("%s:", title);
-  for (const cudaGraphNode_t node : nodes_of(graph)) {
+  for (cudaGraphNode_t node : nodes_of(graph)) {
     cudaGraphNodeType type;
     cudaGraphNode_t after[8];
     cudaGraphEdgeData edges[8];

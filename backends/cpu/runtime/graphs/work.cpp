@@ -94,15 +94,15 @@ cudaError_t make_work(const cudaGraphNodeParams* parameters, node_work& made) {
     case cudaGraphNodeTypeWaitEvent:
       return take_event(parameters->eventWait.event, made.emplace<wait_work>().event);
     case cudaGraphNodeTypeEmpty:
-      return made = empty_work{}, cudaSuccess;
+      return answer(&made, empty_work{});
     case cudaGraphNodeTypeGraph:
-      return made = child_work{}, cudaSuccess;
+      return answer(&made, child_work{});
     case cudaGraphNodeTypeMemAlloc:
-      return made = allocation_work{}, cudaSuccess;
+      return answer(&made, allocation_work{});
     case cudaGraphNodeTypeMemFree:
-      return made = free_work{}, cudaSuccess;
+      return answer(&made, free_work{});
     case cudaGraphNodeTypeConditional:
-      return made = conditional_work{}, cudaSuccess;
+      return answer(&made, conditional_work{});
     case cudaGraphNodeTypeExtSemaphoreSignal:
     case cudaGraphNodeTypeExtSemaphoreWait:
       reach_lacking("a graph's node for external semaphores is not supported on the CPU");
