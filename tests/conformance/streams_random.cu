@@ -84,18 +84,28 @@ class random_program {
     while (cudaEventQuery(event_) == cudaErrorNotReady) std::this_thread::yield();
   }
 
-  /// An H100 now and then loses the order between the legacy stream and a thread's own, around a copy within pinned
-  /// memory. So the programs count on neither.
+  void add_wait(int waiter, int awaited) {
+    MUST(cudaEventRecord(event_, streams_[awaited]));
+    MUST(cudaStreamWaitEvent(streams_[waiter], event_));
+  }
+
   void claim(cell& used, int user) {
     const int last = used.last_user;
-    const bool is_implied = last == nobody || last == user || (last * user == 0 && (last + user) / 2 == 1);
+    const bool is_implied = last == nobody || last == user || (last * user == 0 && last + user < 4);
     if (!is_implied && below(8) == 0) {
       make_host_wait(used);
     } else if (!is_implied) {
-      MUST(cudaEventRecord(event_, streams_[last]));
-      MUST(cudaStreamWaitEvent(streams_[user], event_));
+      add_wait(user, last);
     }
     used.last_user = user;
+  }
+
+  /// A GPU may read the pinned source of a small copy to the device at once, if only the legacy stream's rule orders
+  /// it.
+  void claim_for_copy(cell& source, int user) {
+    if (source.kind == pinned && source.last_user != nobody && source.last_user != user)
+      add_wait(user, source.last_user);
+    claim(source, user);
   }
 
   /// The source is pageable, and so is free again at once.
@@ -139,8 +149,8 @@ class random_program {
       MUST(user == 0 ? cudaMemset(to.memory, salt, bytes / 2) : cudaMemsetAsync(to.memory, salt, bytes / 2, stream));
       return static_cast<void>(memset(to.model.data(), salt, bytes / 2));
     }
-    claim(from, user);
-    if (kind == 4 && (to.kind != pinned || from.kind != pinned)) {
+    kind == 4 || kind == 8 ? claim_for_copy(from, user) : claim(from, user);
+    if (kind == 4) {
       MUST(user == 0 ? cudaMemcpy(to.memory + 8, from.memory, bytes / 2, cudaMemcpyDefault)
                      : cudaMemcpyAsync(to.memory + 8, from.memory, bytes / 2, cudaMemcpyDefault, stream));
       return static_cast<void>(memcpy(to.model.data() + 8, from.model.data(), bytes / 2));

@@ -62,11 +62,6 @@ cudaError_t allocate_in_order(void** memory, size_t bytes, cudaMemPool_t pool, s
 }
 
 template <class Action>
-cudaError_t device_call(int device, Action action) {
-  return runtime_call([&] { return check_device(device) != cudaSuccess ? cudaErrorInvalidDevice : action(); });
-}
-
-template <class Action>
 cudaError_t pool_call(cudaMemPool_t pool, Action action) {
   return runtime_call(
       [&] { return pools().check(pool) == cudaSuccess ? pools().use(pool, action) : cudaErrorInvalidValue; });
@@ -107,11 +102,11 @@ cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) {
 }
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int device) {
-  return device_call(device, [&] { return answer(pool, default_pool(device)); });
+  return call_about(device, [&] { return answer(pool, default_pool(device)); });
 }
 
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int device) {
-  return device_call(device, [&] { return answer(pool, current_pool(device)); });
+  return call_about(device, [&] { return answer(pool, current_pool(device)); });
 }
 
 cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool) {

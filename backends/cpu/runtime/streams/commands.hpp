@@ -49,7 +49,7 @@ using command = std::variant<kernel_command, copy_command, set_command, host_com
 
 /// Copies the arguments, and finishes the kernel's code.
 cudaError_t make_kernel_command(const void* handle, const grid_config& config, void** arguments, kernel_command& made);
-cudaError_t check_copy(const cudaMemcpy3DParms& box);
+cudaError_t check_copy(const cudaMemcpy3DParms& copy);
 cudaError_t check_set(const set_command& set);
 
 /// The box of a plain copy.
@@ -64,7 +64,7 @@ void run_command(const command& what, cudaStream_t stream);
 
 // Its parts.
 void run_kernel(const kernel_command& launch, cudaStream_t stream);
-void run_copy(const cudaMemcpy3DParms& box, cudaStream_t stream);
+void run_copy(const cudaMemcpy3DParms& copy, cudaStream_t stream);
 void run_set(const set_command& set, cudaStream_t stream);
 void run_on_host(cudaStream_t stream, const std::function<void()>& function);
 

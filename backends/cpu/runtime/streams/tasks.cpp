@@ -115,6 +115,7 @@ class task_queue {
         found.push_back(each->self);
     };
     for (const task_ptr& each : targets) visit(each.get());
+    // NOLINTNEXTLINE(modernize-loop-convert): visits add to the list
     for (std::size_t next = 0; next < found.size(); ++next) {
       for (const task::edge& each : found[next]->incoming) visit(each.from);
     }
