@@ -89,9 +89,10 @@ class random_program {
     MUST(cudaStreamWaitEvent(streams_[waiter], event_));
   }
 
+  /// Of the legacy stream's rule, this counts on the order with streams 2 and 3 alone.
   void claim(cell& used, int user) {
     const int last = used.last_user;
-    const bool is_implied = last == nobody || last == user || (last * user == 0 && last + user < 4);
+    const bool is_implied = last == nobody || last == user || (last * user == 0 && (last + user) / 2 == 1);
     if (!is_implied && below(8) == 0) {
       make_host_wait(used);
     } else if (!is_implied) {
@@ -150,7 +151,7 @@ class random_program {
       return static_cast<void>(memset(to.model.data(), salt, bytes / 2));
     }
     kind == 4 || kind == 8 ? claim_for_copy(from, user) : claim(from, user);
-    if (kind == 4) {
+    if (kind == 4 && (to.kind != pinned || from.kind != pinned)) {
       MUST(user == 0 ? cudaMemcpy(to.memory + 8, from.memory, bytes / 2, cudaMemcpyDefault)
                      : cudaMemcpyAsync(to.memory + 8, from.memory, bytes / 2, cudaMemcpyDefault, stream));
       return static_cast<void>(memcpy(to.model.data() + 8, from.model.data(), bytes / 2));
