@@ -101,16 +101,18 @@ class table {
     if (std::strstr(title, wanted_) == nullptr) return;
     T* const outputs[] = {random_array<T>(size, 1), random_array<T>(size, 1), random_array<T>(size, 1)};
     const auto by_loop = [&] { loop(outputs[0]); };
-    const auto by_kernel = [&] { launch.on_lockstep(inputs..., outputs[1]); };
+    const auto by_kernel = [&] {
+      launch.on_lockstep(inputs..., outputs[1]);
+      require(cudaDeviceSynchronize() == cudaSuccess, title);
+    };
     const auto by_opencl = [&] { return launch.on_opencl(inputs..., outputs[2]); };
     by_loop();
     by_kernel();
-    require(cudaDeviceSynchronize() == cudaSuccess && agree(outputs[1], outputs[0], size), title);
+    require(agree(outputs[1], outputs[0], size), title);
     const bool has_peer = by_opencl();
     require(!has_peer || agree(outputs[2], outputs[0], size), "OpenCL's result");
 
     const double kernel_time = least_microseconds(by_kernel);
-    require(cudaDeviceSynchronize() == cudaSuccess, title);
     const double loop_time = least_microseconds(by_loop);
     std::printf("%-28s %10.1f %10.1f %8.2f", title, kernel_time, loop_time, kernel_time / loop_time);
     if (has_peer) std::printf(" %8.2f", least_microseconds(by_opencl) / loop_time);

@@ -140,9 +140,4 @@ int main(int argc, char** argv) {
   const uint32_t* const words = bench::random_array<uint32_t>(medium, 0x7f000001);
   const uint8_t* const bytes = bench::random_array<uint8_t>(3 * medium, 256);
   for (const auto set : {first_set, second_set, third_set}) set(bench::table(wanted), x, words, bytes);
-
-  const double thousand_launches = bench::least_microseconds([] {
-    for (int i = 0; i < 1000; ++i) empty<<<1, 1>>>();
-  });
-  std::printf("%-28s %10.3f\n", "empty launch", thousand_launches / 1000);
 }

@@ -14,8 +14,6 @@ __host__ __device__ inline std::uint32_t montgomery_product(std::uint32_t a, std
   return difference < difference + p ? difference : difference + p;
 }
 
-__global__ void empty() {}
-
 __global__ void saxpy(int n, float a, const float* x, float* y) {
   const int i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   if (i < n) y[i] = a * x[i] + y[i];
