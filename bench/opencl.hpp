@@ -26,7 +26,6 @@ inline std::string as_opencl(std::string text) {
       {R"(extern __shared__ (\w+ \w+)\[\])", "__local $1[2048]"},
       {R"((\w+\*) )", "__global $1 "},
       {R"(\b(fmax|fmin|fabs|sqrt|exp)f\b)", "$1"}};
-  text = std::regex_replace(text, std::regex(R"(__global__ void empty\(\) \{\})"), "");
   for (const auto& [pattern, instead] : changes) text = std::regex_replace(text, std::regex(pattern), instead);
   return R"(
     typedef uchar uint8_t; typedef uint uint32_t; typedef ulong uint64_t;
