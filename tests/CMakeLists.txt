@@ -22,6 +22,13 @@ function(add_script_cases prefix script)
   endforeach()
 endfunction()
 
+# The options that a conformance program asks for, in a line "// Options: ...".
+function(read_options source out)
+  file(STRINGS "${source}" line REGEX "^// Options: ")
+  string(REGEX MATCHALL "-[^ ]+" options "${line}")
+  set(${out} "${options}" PARENT_SCOPE)
+endfunction()
+
 # Builds `output` with lockstep-cc, and adds it to `target`. Any further arguments are options.
 function(add_cc_output target output source)
   cmake_path(ABSOLUTE_PATH source)

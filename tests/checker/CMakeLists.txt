@@ -24,15 +24,16 @@ add_test(NAME check.removed_barriers COMMAND ./removed_barriers)
 
 # All in which threads meet or share memory,
 file(GLOB programs CONFIGURE_DEPENDS ../conformance/*.cu)
-list(FILTER programs EXCLUDE REGEX "/(arithmetic_[a-z_]+|launch_architectures|ptx_(approximations|conversions|floats|integers|video))\\.cu$")
-# but for those that make faults or races on purpose,
+list(FILTER programs EXCLUDE REGEX "/(arithmetic_[a-z_]+|ptx_(approximations|conversions|floats|integers|video))\\.cu$")
+# but for those that have faults or races,
 list(FILTER programs EXCLUDE REGEX "/(graphs_nodes|runtime_(faults|limits|memory)|warps_in_step)\\.cu$")
 # and those whose work waits for its launcher: under the checker, each call waits for its work.
 list(FILTER programs EXCLUDE REGEX "/(progress_residents|streams_(order|per_thread))\\.cu$")
 foreach(source IN LISTS programs)
   cmake_path(GET source STEM name)
   cmake_path(REPLACE_EXTENSION source expected OUTPUT_VARIABLE expected)
-  add_checked(${name} "${source}")
+  read_options("${source}" options)
+  add_checked(${name} "${source}" ${options})
   add_test(NAME check.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/../conformance/compare" ./${name} "${expected}")
 endforeach()
 

@@ -2,8 +2,7 @@
 file(GLOB programs CONFIGURE_DEPENDS *.cu)
 foreach(source IN LISTS programs)
   cmake_path(GET source STEM name)
-  file(STRINGS "${source}" options REGEX "^// Options: ")
-  string(REGEX MATCHALL "-[^ ]+" options "${options}")
+  read_options("${source}" options)
   add_cc_output(conformance.${name} ${name} "${source}" --extended-lambda ${options})
   foreach(test ${name} ${name}.on_fibers)
     add_test(NAME conformance.${test} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/compare" ./${name}
