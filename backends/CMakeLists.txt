@@ -35,13 +35,14 @@ set_property(TARGET lockstep_cpu_dialect PROPERTY EXPORT_NAME cpu_dialect)
 # The runtime. Its few thread-local variables lie at fixed offsets, as a switch of fibers needs for speed.
 function(add_runtime_sources target)
   set(cpu "${PROJECT_SOURCE_DIR}/backends/cpu")
-  file(GLOB sources CONFIGURE_DEPENDS "${cpu}/runtime/*/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS "${cpu}/runtime/*/*.cpp" "${cpu}/toolkit/driver/*.cpp")
   foreach(source IN LISTS sources) # Most of the time goes on the headers that a folder's files share.
     string(REGEX REPLACE ".*/([^/]+)/[^/]+" "\\1" folder "${source}")
     set_property(SOURCE "${source}" PROPERTY UNITY_GROUP ${folder})
   endforeach()
   file(GLOB libraries CONFIGURE_DEPENDS "${cpu}/toolkit/curand/*.cpp")
-  target_sources(${target} PRIVATE ${sources} ${libraries} "${cpu}/toolkit/symbols/lacking.cpp" "${cpu}/toolkit/symbols/per_thread_calls.cpp")
+  target_sources(${target} PRIVATE ${sources} ${libraries} "${cpu}/toolkit/symbols/lacking.cpp" "${cpu}/toolkit/symbols/per_thread_calls.cpp"
+                                   "${cpu}/toolkit/symbols/driver_entries.cpp")
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_link_libraries(${target} PRIVATE lockstep_headers)
   target_include_directories(${target} PRIVATE "${cpu}/runtime" "${PROJECT_SOURCE_DIR}/support")

@@ -14,6 +14,9 @@ _lockstep_compile_variants(lockstep_kernels lockstep_host "${variants}" jagged/a
                            jagged/reduction_launch.cu jagged/read_once.cu machine/table_kernel.cu)
 
 add_subdirectory(rtc)
+if(LOCKSTEP_COMPILER)
+  add_subdirectory(nvrtc)
+endif()
 add_subdirectory(testing)
 if(LOCKSTEP_BUILD_PROGRAM OR LOCKSTEP_BUILD_TESTS)
   add_subdirectory(files)

@@ -6,6 +6,7 @@
 #include "configuration.hpp"
 #include "frontend/invocation.hpp"
 #include "process.hpp"
+#include "programs/image_text.hpp"
 #include "toolkit.hpp"
 
 namespace lockstep::compiler {
@@ -85,6 +86,15 @@ class builder {
     const fs::path to = asked_.last == stage::dependencies ? "/dev/null" : output.empty() ? "-" : output;
     run(strings{compiler_} + (asked_.cuda.checked ? checked_host_flags(flags) : flags) + rule_flags(dependencies) +
         strings{asked_.last < stage::compile ? "-E" : "-c", "-x", language, source, "-o", to});
+  }
+
+  /// For cuModuleLoad.
+  void write_image(const fs::path& source, const std::string& language, const fs::path& temporary) const {
+    if (language != "cu") throw failure("'" + source.string() + "' has no device code; -x cu makes it a CUDA source");
+    compile(source, language, temporary);
+    if (asked_.dry) return;
+    support::write_file(output_or(source.stem().concat(asked_.image_extension)),
+                        detail::cpu::image_as_text(support::read_file(temporary)));
   }
 
   /// The file that a stage before linking makes of `source`. Empty for standard output.
@@ -194,7 +204,11 @@ void build(const options& asked) {
   for (const std::string& input : asked.inputs) {
     const std::string language = language_of(input, asked);
     objects.push_back(language.empty() ? input : (work / (std::to_string(objects.size()) + ".o")).string());
-    if (!language.empty()) tools.compile(input, language, joins ? fs::path(objects.back()) : tools.output_of(input));
+    if (asked.last == stage::program && !asked.image_extension.empty()) {
+      tools.write_image(input, language, objects.back());
+    } else if (!language.empty()) {
+      tools.compile(input, language, joins ? fs::path(objects.back()) : tools.output_of(input));
+    }
   }
   if (asked.last == stage::archive) tools.archive(objects);
   if (asked.last == stage::link) asked.partial_link ? tools.link_partly(objects) : tools.link(objects);

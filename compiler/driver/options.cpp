@@ -84,7 +84,8 @@ void add_library(options& into, const string& name) {
        {"cudart", "cudart_static", "cudadevrt", "cuda", "curand", "curand_static", "nvToolsExt", "culibos"}) {
     if (name == own) return;
   }
-  for (const string_view vendor : {"cublas", "cufft", "cusparse", "cusolver", "cudnn", "npp", "nvrtc", "nccl"}) {
+  if (name == "nvrtc") return into.link_flags.push_back("-l:liblockstep_nvrtc.so.1");
+  for (const string_view vendor : {"cublas", "cufft", "cusparse", "cusolver", "cudnn", "npp", "nccl"}) {
     if (name.starts_with(vendor)) throw failure("cannot honour '-l" + name + "': that library needs a GPU");
   }
   into.link_flags.push_back("-l" + name);
@@ -173,6 +174,9 @@ const option known_options[] = {
     {"split-report", takes::nothing, LOCKSTEP_DOES(o.cuda.split_report = true)},
     // For run-time compilation: writes the image of the device side, to which all the source belongs.
     {"program", takes::nothing, LOCKSTEP_DOES(o.last = stage::program; o.cuda.default_device = true)},
+    {"ptx", takes::nothing, LOCKSTEP_DOES(o.last = stage::program; o.image_extension = ".ptx")},
+    {"cubin", takes::nothing, LOCKSTEP_DOES(o.last = stage::program; o.image_extension = ".cubin")},
+    {"fatbin", takes::nothing, LOCKSTEP_DOES(o.last = stage::program; o.image_extension = ".fatbin")},
     {"std", takes::value, set_standard},
     {"O optimize", takes::joined, LOCKSTEP_DOES(o.optimisation = v)},
     {"g debug lineinfo generate-line-info", takes::nothing,
@@ -218,7 +222,7 @@ const option known_options[] = {
     {"m machine", takes::value, LOCKSTEP_DOES(if (v != "64") throw failure("only 64-bit code is supported"))},
     {"t threads", takes::joined, nullptr},
 
-    {"ptx cubin fatbin optix-ir ltoir", takes::nothing, nullptr, "it makes code for a GPU"},
+    {"optix-ir ltoir", takes::nothing, nullptr, "it makes code for a GPU"},
     {"cuda clean clean-targets", takes::nothing, nullptr, "no C++ or other file lies between a source and its object"},
     {"hls host-linker-script", takes::nothing, nullptr, "device code needs no linker script here"},
     {"sanitize", takes::nothing, nullptr, "it is for compute-sanitizer, whose work --check does"},

@@ -22,6 +22,7 @@ struct options {
   fs::path output;
   fs::path output_directory;
   stage last = stage::link;
+  std::string image_extension;  ///< If not empty, the output is an image for the driver.
   bool device_link = false;
   bool partial_link = false;
   bool help = false;

@@ -30,7 +30,7 @@ artifact cached(const std::function<std::optional<strings>()>& key, const std::f
 // `header` is `own_header`, as the user's program saw it.
 
 artifact compile_with_nvrtc(const cuda_source& source, unsigned architecture);
-artifact compile_for_cpu(const cuda_source& source, const char* header);
+artifact compile_for_cpu(const cuda_source& source, const char* header, bool relocatable = false);
 artifact compile_ptx(const ptx_source& source, unsigned architecture, const char* header);
 
 }  // namespace lockstep::rtc::detail

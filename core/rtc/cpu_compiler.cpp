@@ -89,6 +89,7 @@ artifact build_program(const request& job, const fs::path& tool, const strings& 
                 .kernels = {},
                 .files_read = files_in_rule(contents_of(work / "lockstep.d").value_or(""))};
   if (!ran.succeeded || made.image.empty()) job.refuse(cuda_cpp_status::compilation_failure, made.log);
+  if (job.source.kernels.empty()) return made;
   const manifest program = manifest::from_bytes(lockstep::detail::cpu::unit_image::from_bytes(made.image).manifest);
   for (std::size_t index = 0; index < job.source.kernels.size(); ++index)
     made.kernels.push_back(find_kernel(job, program, index));
@@ -97,9 +98,9 @@ artifact build_program(const request& job, const fs::path& tool, const strings& 
 
 }  // namespace
 
-artifact compile_for_cpu(const cuda_source& source, const char* header) {
+artifact compile_for_cpu(const cuda_source& source, const char* header, bool relocatable) {
   const request job(source, backend::cpu);
-  const strings options = cpu_options(job);
+  const strings options = cpu_options(job) + (relocatable ? strings{"-rdc=true"} : strings{});
   const fs::path tool = find_lockstep_cc(header);
   std::vector<fs::path> implied_folders = folders_in("CPATH");
   for (const fs::path& folder : folders_in("CPLUS_INCLUDE_PATH")) implied_folders.push_back(folder);

@@ -47,7 +47,8 @@ strings cpu_options(const request& job) {
       "Ofast-compile"
       " extra-device-vectorization Xptxas ptxas-options split-compile minimal device-int128 builtin-move-forward"
       " builtin-initializer-list modify-stack-limit diag-suppress diag-warn diag-error brief-diag brief-diagnostics"
-      " err-no display-error-number no-err-no no-display-error-number no-cache ";
+      " err-no display-error-number no-err-no no-display-error-number no-cache"
+      " ewp extensible-whole-program no-source-include pch ";
   strings options;
   for (std::string option : job.other_options) {
     if (is_among(option_name(option), only_for_gpu)) continue;

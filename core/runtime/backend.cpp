@@ -43,8 +43,6 @@ variant require(variant v) {
 
 }  // namespace
 
-std::string_view name(backend b) { return b == backend::cuda ? "cuda" : "cpu"; }
-
 std::string_view name(variant v) {
   constexpr std::array<std::string_view, all_variants.size()> names{"cuda", "avx512", "avx2", "baseline"};
   return names.at(static_cast<std::size_t>(v));

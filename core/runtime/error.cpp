@@ -36,6 +36,8 @@ class cuda_codes : public std::error_category {
 
 }  // namespace
 
+std::string_view name(backend b) { return b == backend::cuda ? "cuda" : "cpu"; }
+
 std::error_code make_error_code(errc code) {
   static const own_codes category;
   return {static_cast<int>(code), category};

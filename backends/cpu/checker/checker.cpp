@@ -17,7 +17,8 @@ namespace {
 
 region_kind kind_of(allocation_kind kind) {
   constexpr std::array kinds = {region_kind::device,      region_kind::pinned,     region_kind::managed,
-                                region_kind::kernel_heap, region_kind::registered, region_kind::variable};
+                                region_kind::kernel_heap, region_kind::registered, region_kind::variable,
+                                region_kind::device};
   return kinds.at(static_cast<std::size_t>(kind));
 }
 
@@ -38,7 +39,8 @@ class checker_watcher final : public runtime_watcher {
     const address start = address_of(record.start);
     if (region_at(start) != nullptr) return;
     forget(start, record.bytes);
-    add_region({start, record.bytes, kind_of(record.kind), unwound_site()});
+    add_region({start, record.bytes, kind_of(record.kind), unwound_site()}).is_mapped =
+        record.kind == allocation_kind::mapped;
   }
 
   void release(const allocation_record& record) override {

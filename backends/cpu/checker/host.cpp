@@ -83,7 +83,9 @@ bool admit_transfer(address pointer, std::size_t offset, std::size_t bytes) {
   const region* memory = region_at(pointer);
   const chunk* const shadow = find_chunk(pointer);
   if (memory == nullptr && (shadow == nullptr || !shadow->in_slab)) return true;
-  const std::size_t room = memory != nullptr ? memory->start + memory->bytes - pointer : 0;
+  std::size_t room = memory != nullptr ? memory->start + memory->bytes - pointer : 0;
+  for (const region* next = memory; next != nullptr && next->is_mapped; next = region_at(pointer + room))
+    room = next->start + next->bytes - pointer;
   if (memory != nullptr && memory->live && offset <= room && bytes <= room - offset) return true;
 
   const bool freed = memory != nullptr && !memory->live;

@@ -22,11 +22,14 @@ struct region {
   bool live = true;
   site freed = 0;
   bool was_reset = false;  ///< Freed with the whole device.
+  bool is_mapped = false;  ///< By the driver. Another range may have the same memory.
   std::shared_ptr<slab> home = nullptr;
 
   [[nodiscard]] bool holds(address at) const { return at - start < bytes; }
   [[nodiscard]] bool is_shared() const { return kind >= region_kind::static_shared; }
-  [[nodiscard]] bool starts_written() const { return kind == region_kind::registered || kind == region_kind::variable; }
+  [[nodiscard]] bool starts_written() const {
+    return is_mapped || kind == region_kind::registered || kind == region_kind::variable;
+  }
 };
 
 /// New memory is full of this, so that a write shows even if the code that made it is not instrumented.

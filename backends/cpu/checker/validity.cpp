@@ -6,6 +6,7 @@
 #include <set>
 
 #include "baton.hpp"
+#include "memory/reservations.hpp"
 #include "memory/segments.hpp"
 #include "shadow.hpp"
 #include "sources.hpp"
@@ -83,10 +84,11 @@ bool judge_stray(const actor& who, const access& made, address at) {
   const segment part = segment_of(reinterpret_cast<void*>(at));
   if (part == segment::read_only) return ignore(at / 64 * 64, 64);
   if (const region* const near = region_near(at, variable_gap);
-      near != nullptr && near->kind == region_kind::variable) {
+      near != nullptr && (near->kind == region_kind::variable || near->is_mapped)) {
     return blame(word::out_of_bounds, [&] { return near; });
   }
-  return blame(is_mapped(at) ? word::host_pointer : word::out_of_bounds, [] { return nullptr; });
+  return blame(is_mapped(at) && !is_reserved(reinterpret_cast<void*>(at)) ? word::host_pointer : word::out_of_bounds,
+               [] { return nullptr; });
 }
 
 bool catch_up(address start, std::size_t bytes) {

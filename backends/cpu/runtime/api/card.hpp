@@ -1,4 +1,4 @@
-// The card that each device stands for. Nothing here depends on the machine.
+// The card that each device stands for. Only its name depends on the machine.
 #pragma once
 
 #include "environment.hpp"
@@ -8,6 +8,11 @@ namespace lockstep::detail::cpu {
 using support::card;
 
 inline const card& the_card() { return *environment().card; }
+
+constexpr int clock_kilohertz = 1'000'000;   ///< A kernel's clock counts nanoseconds.
+constexpr int memory_kilohertz = 1'600'000;  ///< Nominal: programs divide by it.
+
+std::string device_name();
 
 inline unsigned multiprocessors() { return environment().multiprocessors; }
 

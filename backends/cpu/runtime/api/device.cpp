@@ -8,10 +8,10 @@
 #include <lockstep/cpu/api/device.h>
 #include <lockstep/cpu/api/profiler.h>
 
+#include "contexts.hpp"
 #include "device_state.hpp"
 #include "graphs/capture.hpp"
 #include "memory/allocations.hpp"
-#include "memory/ordered_frees.hpp"
 #include "peers.hpp"
 #include "programs/registry.hpp"
 #include "scheduler/watcher.hpp"
@@ -24,7 +24,6 @@ namespace {
 constexpr size_t default_heap_bytes = size_t{8} << 20;
 
 struct device_settings {
-  unsigned flags = cudaDeviceScheduleAuto;
   cudaFuncCache cache = cudaFuncCachePreferNone;
   /// By `cudaLimit`.
   std::array<size_t, 7> limits = {1024, size_t{1} << 20, default_heap_bytes, 0, 2048, 64, 0};
@@ -61,8 +60,7 @@ cudaError_t set_flags(int device, unsigned flags) {
   if (const cudaError_t status = check_device(device); status != cudaSuccess) return status;
   const unsigned schedule = flags & cudaDeviceScheduleMask;
   if (flags > cudaDeviceMask || (schedule & (schedule - 1)) != 0) return cudaErrorInvalidValue;
-  const std::lock_guard lock(settings_mutex);
-  return answer(&all_settings.at(device).flags, flags);
+  return answer(&primary_context(device).flags, flags);
 }
 
 }  // namespace
@@ -85,6 +83,22 @@ cudaError_t lockstep::detail::cpu::reserve_stack(size_t local_bytes) {
   return cudaSuccess;
 }
 
+void lockstep::detail::cpu::clear_context(bool is_last) {
+  if (is_last) abandon_captures(current_device());
+  if (watcher != nullptr) watcher->reset();
+  release_all(is_last);
+  destroy_streams();
+  destroy_events();
+  if (!is_last) return;
+  reset_programs();
+  disable_peers();
+  const std::lock_guard lock(settings_mutex);
+  settings() = {};
+  kernel_heap()->limit = default_heap_bytes;
+  kernel_heap()->most_used = 0;
+  reset_sticky_error();
+}
+
 extern "C" {
 
 cudaError_t cudaDriverGetVersion(int* version) { return report(answer(version, CUDART_VERSION)); }
@@ -101,7 +115,7 @@ cudaError_t cudaGetDevice(int* device) {
 cudaError_t cudaSetDevice(int device) {
   return call_about(device, [&] {
     if (sticky_error() == cudaErrorDevicesUnavailable) return cudaErrorDevicesUnavailable;
-    set_current_device(device);
+    use_primary_context(device);
     has_set_device = true;
     return cudaSuccess;
   });
@@ -142,10 +156,8 @@ cudaError_t cudaDeviceGetPCIBusId(char* id, int length, int device) {
 
 cudaError_t cudaDeviceGetByPCIBusId(int* device, const char* id) {
   return call_about(0, [&] {
-    std::array<unsigned, 3> read{};
-    const int parts = id == nullptr ? 0 : std::sscanf(id, "%x:%x:%x", read.data(), &read[1], &read[2]);
-    if (parts < 2) return cudaErrorInvalidValue;
-    if (parts == 2) read = {0, read[0], read[1]};  // The domain may be left out.
+    const std::optional<std::array<unsigned, 3>> read = read_bus_id(id);
+    if (!read) return cudaErrorInvalidValue;
     for (int each = 0; each < device_count(); ++each) {
       if (read == std::array{0U, installed_number(each), 0U}) return answer(device, each);
     }
@@ -156,8 +168,7 @@ cudaError_t cudaDeviceGetByPCIBusId(int* device, const char* id) {
 cudaError_t cudaSetDeviceFlags(unsigned flags) { return report(set_flags(current_device(), flags)); }
 
 cudaError_t cudaGetDeviceFlags(unsigned* flags) {
-  const std::lock_guard lock(settings_mutex);
-  return call_about(current_device(), [&] { return answer(flags, settings().flags | cudaDeviceMapHost); });
+  return call_about(current_device(), [&] { return answer(flags, owning_context().flags | cudaDeviceMapHost); });
 }
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
@@ -207,20 +218,7 @@ cudaError_t cudaDeviceSynchronize() {
 
 cudaError_t cudaDeviceReset() {
   if (const cudaError_t status = device_status(); status != sticky_error()) return report(status);
-  wait_for_device(current_device());
-  wait_for_frees();
-  abandon_captures(current_device());
-  if (watcher != nullptr) watcher->reset();
-  release_all();
-  reset_programs();
-  disable_peers();
-  destroy_streams();
-  destroy_events();
-  const std::lock_guard lock(settings_mutex);
-  settings() = {};
-  kernel_heap()->limit = default_heap_bytes;
-  kernel_heap()->most_used = 0;
-  reset_sticky_error();
+  end_context(primary_context(current_device()));
   return cudaSuccess;
 }
 

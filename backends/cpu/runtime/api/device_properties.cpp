@@ -21,7 +21,7 @@ namespace {
 cudaDeviceProp common_properties() {
   const card& limits = the_card();
   cudaDeviceProp p{};
-  std::snprintf(p.name, sizeof p.name, "Lockstep on %s", processor_name().c_str());
+  std::snprintf(p.name, sizeof p.name, "%s", device_name().c_str());
   p.major = limits.architecture / 10;
   p.minor = limits.architecture % 10;
   p.multiProcessorCount = static_cast<int>(multiprocessors());
@@ -49,9 +49,9 @@ cudaDeviceProp common_properties() {
     p.accessPolicyMaxWindowSize = 1 << 27;
   }
 
-  p.clockRate = 1'000'000;        // In kHz: a kernel's clock counts nanoseconds.
-  p.memoryClockRate = 1'600'000;  // Nominal, like the bus: programs divide by them.
-  p.memoryBusWidth = 128;
+  p.clockRate = clock_kilohertz;
+  p.memoryClockRate = memory_kilohertz;
+  p.memoryBusWidth = 128;  // Nominal too.
   p.singleToDoublePrecisionPerfRatio = limits.single_to_double_ratio;
 
   p.concurrentKernels = p.deviceOverlap = p.asyncEngineCount = p.streamPrioritiesSupported = 1;
@@ -129,6 +129,9 @@ int attribute_of(const cudaDeviceProp& p, cudaDeviceAttr attribute) {
 }
 
 }  // namespace
+
+// Programs give NVML room for 64 characters.
+std::string lockstep::detail::cpu::device_name() { return ("Lockstep on " + processor_name()).substr(0, 63); }
 
 extern "C" {
 

@@ -19,7 +19,10 @@ const std::shared_ptr<memory_budget>& kernel_heap();
 /// Writes out what kernels have printed. A GPU does so whenever the host waits for it.
 void flush_kernel_output();
 
-/// Those of the current device.
+/// Frees what the current context has. With the last one goes all that the device's contexts share.
+void clear_context(bool is_last);
+
+/// Those of the current context.
 void destroy_streams();
 void destroy_events();
 

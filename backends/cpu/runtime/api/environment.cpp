@@ -21,17 +21,6 @@ std::optional<unsigned> count_in(const char* variable, unsigned most) {
                            std::to_string(most));
 }
 
-/// As nvidia-smi would write it.
-std::string uuid_text(unsigned installed_device) {
-  std::string text = "GPU";
-  for (std::size_t at = 0; const char byte : uuid_of(installed_device).bytes) {
-    if (at == 0 || at == 4 || at == 6 || at == 8 || at == 10) text += '-';
-    for (const int shift : {4, 0}) text += "0123456789abcdef"[byte >> shift & 15];
-    ++at;
-  }
-  return text;
-}
-
 /// By its number, or by a start of its UUID that no other has.
 std::optional<unsigned> device_named(const std::string& name, unsigned installed) {
   if (unsigned number = 0; std::from_chars(name.data(), name.data() + name.size(), number).ec == std::errc())
@@ -93,6 +82,23 @@ cudaUUID_t uuid_of(unsigned installed_device) {
   std::memcpy(uuid.bytes, "    lockstep cpu", sizeof uuid.bytes);
   uuid.bytes[0] = static_cast<char>(installed_device);
   return uuid;
+}
+
+std::string uuid_text(unsigned installed_device) {
+  std::string text = "GPU";
+  for (std::size_t at = 0; const char byte : uuid_of(installed_device).bytes) {
+    if (at == 0 || at == 4 || at == 6 || at == 8 || at == 10) text += '-';
+    for (const int shift : {4, 0}) text += "0123456789abcdef"[byte >> shift & 15];
+    ++at;
+  }
+  return text;
+}
+
+std::optional<std::array<unsigned, 3>> read_bus_id(const char* id) {
+  std::array<unsigned, 3> read{};
+  const int parts = id == nullptr ? 0 : std::sscanf(id, "%x:%x:%x", read.data(), &read[1], &read[2]);
+  if (parts < 2) return {};
+  return parts == 2 ? std::array{0U, read[0], read[1]} : read;  // The domain may be left out.
 }
 
 }  // namespace lockstep::detail::cpu

@@ -2,6 +2,9 @@
 // CUDA_VISIBLE_DEVICES in `main`.
 #pragma once
 
+#include <array>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include <lockstep/cpu/api/device_properties.h>
@@ -25,5 +28,11 @@ struct device_environment {
 const device_environment& environment();
 
 cudaUUID_t uuid_of(unsigned installed_device);
+
+/// As nvidia-smi would write it.
+std::string uuid_text(unsigned installed_device);
+
+/// The domain, the bus and the device.
+std::optional<std::array<unsigned, 3>> read_bus_id(const char* id);
 
 }  // namespace lockstep::detail::cpu

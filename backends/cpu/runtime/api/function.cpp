@@ -46,8 +46,9 @@ cudaError_t refuse_clusters() {
 // As on a GPU, `__launch_bounds__` does not count here.
 int occupancy_of(kernel_record& found, int threads, size_t shared_bytes) {
   if (shared_bytes > found.limits().dynamic_shared_bytes) return 0;
-  return static_cast<int>(blocks_per_multiprocessor(
-      static_cast<unsigned>(threads), found.facts.static_shared_bytes + shared_bytes, found.choices().carveout));
+  return static_cast<int>(blocks_per_multiprocessor(static_cast<unsigned>(threads),
+                                                    found.facts.static_shared_bytes + shared_bytes,
+                                                    found.choices().wanted_carveout()));
 }
 
 size_t constant_bytes(const manifest& contents) {
@@ -149,12 +150,16 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
   });
 }
 
-cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache /*config*/) {
-  return kernel_call(kernel, [](kernel_record& /*found*/) { return cudaSuccess; });
+cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache config) {
+  constexpr std::array carveouts = {-1, 100, 0, 50};
+  return kernel_call(kernel, [&](kernel_record& found) {
+    if (config > cudaFuncCachePreferEqual) return cudaErrorInvalidValue;
+    return answer(&found.choices().carveout_of_cache, carveouts.at(config));
+  });
 }
 
 cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMemConfig /*config*/) {
-  return cudaFuncSetCacheConfig(kernel, cudaFuncCachePreferNone);
+  return kernel_call(kernel, [](kernel_record& /*found*/) { return cudaSuccess; });
 }
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel, int threads,
@@ -175,7 +180,8 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, cons
   return kernel_call(kernel, [&](kernel_record& found) {
     if (blocks <= 0 || threads <= 0 || blocks > occupancy_of(found, threads, 0)) return cudaErrorInvalidValue;
     const size_t unit = the_card().shared_granularity;
-    const size_t share = carved_out_bytes(found.choices().carveout, 0) / static_cast<size_t>(blocks) / unit * unit;
+    const size_t share =
+        carved_out_bytes(found.choices().wanted_carveout(), 0) / static_cast<size_t>(blocks) / unit * unit;
     const size_t unused = share - std::min(share, found.facts.static_shared_bytes);
     return answer(shared_bytes, std::min(unused, found.limits().dynamic_shared_bytes));
   });

@@ -15,6 +15,7 @@ namespace {
 
 thread_local cudaError_t last_error = cudaSuccess;
 thread_local bool in_host_function = false;
+thread_local bool in_driver_call = false;
 std::atomic<cudaError_t> first_fault = cudaSuccess;
 std::atomic<bool> fault_seen = false;
 bool is_forked = false;
@@ -22,9 +23,10 @@ bool is_forked = false;
 }  // namespace
 
 cudaError_t report(cudaError_t status) {
+  if (!driver_has_started.load(std::memory_order_relaxed) && !in_driver_call) driver_has_started = true;
   if (status == cudaSuccess || status == cudaErrorNotReady) return status;
   if (status == sticky_error() && !fault_seen.exchange(true) && !is_forked) flush_kernel_output();
-  return last_error = status;
+  return in_driver_call ? status : last_error = status;
 }
 
 bool set_sticky_error(cudaError_t fault) {
@@ -42,6 +44,11 @@ void reset_sticky_error() {
 
 host_function_scope::host_function_scope() { in_host_function = true; }
 host_function_scope::~host_function_scope() { in_host_function = false; }
+
+driver_scope::driver_scope() : is_nested_(std::exchange(in_driver_call, true)) {}
+driver_scope::~driver_scope() { in_driver_call = is_nested_; }
+
+bool is_in_driver_call() { return in_driver_call; }
 
 cudaError_t device_status() {
   // A child has none of the runtime's threads, and perhaps their locks.

@@ -1,6 +1,7 @@
 // CUDA's rules for errors: the last error of each host thread, and the sticky error of the process.
 #pragma once
 
+#include <atomic>
 #include <new>
 
 #include <lockstep/cpu/runtime_types.h>
@@ -29,8 +30,28 @@ struct host_function_scope {
   ~host_function_scope();
 };
 
+/// While one exists, the calling thread is in a call of the driver API, which leaves the last error alone.
+class driver_scope {
+ public:
+  driver_scope();
+  driver_scope(const driver_scope&) = delete;
+  driver_scope& operator=(const driver_scope&) = delete;
+  ~driver_scope();
+
+ private:
+  bool is_nested_;
+};
+
+bool is_in_driver_call();
+
+/// Set by cuInit, and by any call of the runtime.
+inline std::atomic<bool> driver_has_started = false;
+
 /// Why the calling thread cannot use the device, or `cudaSuccess`.
 cudaError_t device_status();
+
+/// Gives a call of the runtime the device's primary context, if the thread has none.
+cudaError_t enter_context();
 
 /// Gives a call's result to the caller.
 template <class T, class Value>
@@ -50,7 +71,8 @@ cudaError_t within_memory(Call call) try {
 /// The frame of a runtime call: reports why the device cannot be used, or else what `call` returns.
 template <class Call>
 cudaError_t runtime_call(Call call) {
-  const cudaError_t status = device_status();
+  cudaError_t status = device_status();
+  if (status == cudaSuccess) status = within_memory(enter_context);
   return report(status != cudaSuccess ? status : within_memory(call));
 }
 

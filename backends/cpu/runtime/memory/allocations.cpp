@@ -31,7 +31,7 @@ memory_budget& budget_for(allocation_kind kind, unsigned flags, int device) {
 
 void give_back(const allocation_record& record) {
   if (watcher != nullptr && record.start != nullptr) watcher->release(record);
-  if (record.kind == allocation_kind::registered || record.kind == allocation_kind::variable) return;
+  if (record.kind >= allocation_kind::registered) return;
   if (watcher == nullptr) std::free(record.start);
   budget_for(record.kind, record.flags, record.device).used -= record.bytes;
   if (record.pool != nullptr) record.pool->used -= record.bytes;
@@ -70,6 +70,11 @@ memory_budget& device_budget(int device) {
     return made;
   }();
   return budgets->at(static_cast<std::size_t>(device));
+}
+
+unsigned long long new_allocation_id() {
+  static std::atomic<unsigned long long> last = 0;
+  return ++last;
 }
 
 memory_budget& host_budget() {
@@ -145,13 +150,17 @@ cudaError_t refuse_free(const void* pointer) {
   return cudaErrorInvalidValue;
 }
 
-void release_all() {
+void release_all(bool is_last) {
+  const auto goes = [&](const allocation_record& each) {
+    if (each.device != current_device() || each.is_of_graph() || each.kind == allocation_kind::mapped) return false;
+    const bool is_shared = each.pool != nullptr || each.kind == allocation_kind::variable;
+    return is_last || (!is_shared && each.context == current_context());
+  };
   registry& known = the_registry();
   std::unique_lock lock(known.mutex);
   decltype(known.by_start) removed;
   for (auto next = known.by_start.begin(); next != known.by_start.end();) {
-    if (const auto entry = next++; entry->second->device == current_device() && !entry->second->is_of_graph())
-      removed.insert(known.by_start.extract(entry));
+    if (const auto entry = next++; goes(*entry->second)) removed.insert(known.by_start.extract(entry));
   }
   lock.unlock();
   for (const auto& entry : removed) give_back(*entry.second);
@@ -162,6 +171,16 @@ std::shared_ptr<allocation_record> find_allocation(const void* pointer) {
   registry& known = the_registry();
   const std::lock_guard lock(known.mutex);
   return overlapping(known, byte, byte);
+}
+
+std::size_t usable_bytes(const allocation_record& known, const void* pointer, bool writes) {
+  if (known.kind != allocation_kind::mapped) return known.bytes_from(pointer);
+  const auto* const start = static_cast<const std::byte*>(pointer);
+  for (std::size_t bytes = 0;;) {
+    const auto next = find_allocation(start + bytes);
+    if (next == nullptr || next->kind != known.kind || (writes && next->flags == read_only_range)) return bytes;
+    bytes += next->bytes_from(start + bytes);
+  }
 }
 
 }  // namespace lockstep::detail::cpu

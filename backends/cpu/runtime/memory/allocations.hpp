@@ -12,6 +12,7 @@
 #include <lockstep/cpu/api/managed.h>
 #include <lockstep/cpu/runtime_types.h>
 
+#include "api/contexts.hpp"
 #include "api/devices.hpp"
 
 namespace lockstep::detail::cpu {
@@ -27,6 +28,7 @@ struct memory_budget {
   std::atomic<std::size_t> limit;
   std::atomic<std::size_t> used = 0;
   std::atomic<std::size_t> most_used = 0;
+  cudaMemPool_t handle = nullptr;  ///< Of the pool whose budget it is.
 };
 
 enum class allocation_kind {
@@ -36,6 +38,7 @@ enum class allocation_kind {
   kernel_heap,  ///< From `malloc` in a kernel.
   registered,   ///< The program's own memory.
   variable,     ///< The compiler's, or one of host loops that a symbol call has named.
+  mapped,       ///< A range that the driver has mapped, and given access to.
 };
 
 /// The flags of a `__managed__` variable.
@@ -43,6 +46,11 @@ constexpr unsigned managed_variable = 1;
 
 /// The flags of device memory that a graph allocates. Its launches are charged for it, and a reset leaves it.
 constexpr unsigned of_graph = 1;
+
+/// The flags of a mapped range that nothing may write.
+constexpr unsigned read_only_range = 1;
+
+unsigned long long new_allocation_id();
 
 struct page_advice {
   bool read_mostly = false;
@@ -58,6 +66,9 @@ struct allocation_record {
   unsigned flags = 0;
   std::shared_ptr<memory_budget> pool = nullptr;  ///< Charged besides the device's own budget.
   int device = current_device();
+  context_state* context = &owning_context();
+  unsigned long long id = new_allocation_id();
+  bool syncs_copies = false;             ///< Only remembered, for the driver.
   std::vector<page_advice> advice = {};  ///< For each page of managed memory.
 
   [[nodiscard]] bool is_pooled() const { return pool != nullptr && kind != allocation_kind::kernel_heap; }
@@ -90,10 +101,13 @@ bool release(void* start, std::initializer_list<allocation_kind> kinds);
 /// The status of a call that was to free `pointer`, and could not.
 cudaError_t refuse_free(const void* pointer);
 
-/// All that was allocated or adopted while the current device was current.
-void release_all();
+/// The current context's. What a device's contexts share, such as variables, goes with the last.
+void release_all(bool is_last);
 
 /// The allocation that holds `pointer`, or null.
 std::shared_ptr<allocation_record> find_allocation(const void* pointer);
+
+/// How many bytes a copy may read or write from `pointer`, which `known` holds. Mapped ranges that touch are as one.
+std::size_t usable_bytes(const allocation_record& known, const void* pointer, bool writes);
 
 }  // namespace lockstep::detail::cpu

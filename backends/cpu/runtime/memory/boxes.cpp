@@ -5,6 +5,7 @@
 
 #include "allocations.hpp"
 #include "programs/registry.hpp"
+#include "reservations.hpp"
 #include "scheduler/watcher.hpp"
 #include "segments.hpp"
 
@@ -23,7 +24,7 @@ struct box {
 };
 
 /// Whether the box stays inside its allocation. Of memory that the runtime does not know, it must be taken on trust.
-bool is_inside(const box& place, cudaExtent extent) {
+bool is_inside(const box& place, cudaExtent extent, bool writes) {
   if (place.memory.ptr == nullptr) return false;
   const auto real = [](size_t count) { return static_cast<long double>(count); };  // Exact, and does not wrap.
   const long double last_row = (real(place.corner.z) + real(extent.depth - 1)) * real(place.memory.ysize) +
@@ -33,7 +34,8 @@ bool is_inside(const box& place, cudaExtent extent) {
   if (watcher != nullptr && !watcher->admit(place.memory.ptr, 0, static_cast<size_t>(std::min(span, real(SIZE_MAX)))))
     return false;
   const auto known = find_allocation(place.memory.ptr);
-  return span <= real(known != nullptr ? known->bytes_from(place.memory.ptr) : address_space);
+  if (known == nullptr) return span <= real(address_space) && !is_reserved(place.memory.ptr);
+  return span <= real(usable_bytes(*known, place.memory.ptr, writes));
 }
 
 /// Whether the box, were its corner at `x` and `y`, would stay within a row and a layer.
@@ -42,9 +44,9 @@ bool fits_pitch(const box& place, cudaExtent extent, size_t x = 0, size_t y = 0)
          (extent.depth == 1 || y + extent.height <= place.memory.ysize);
 }
 
-bool can_copy(const box& place, cudaExtent extent) {
+bool can_copy(const box& place, cudaExtent extent, bool writes) {
   return extent.width <= place.memory.pitch && fits_pitch(place, extent, place.corner.x, place.corner.y) &&
-         is_inside(place, extent);
+         is_inside(place, extent, writes);
 }
 
 /// A GPU refuses other memory where a call names the device's, that of `malloc` in kernels included. The variables of
@@ -94,14 +96,14 @@ cudaError_t check_copy(const cudaMemcpy3DParms& copy) {
   const box from{copy.srcPtr, copy.srcPos};
   if (static_cast<unsigned>(copy.kind) > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
   if (!fits_pitch(to, copy.extent) || !fits_pitch(from, copy.extent)) return cudaErrorInvalidPitchValue;
-  const bool is_sound = can_copy(to, copy.extent) && can_copy(from, copy.extent) &&
+  const bool is_sound = can_copy(to, copy.extent, true) && can_copy(from, copy.extent, false) &&
                         !has_wrong_direction(to.memory.ptr, from.memory.ptr, copy.kind);
   return is_sound ? cudaSuccess : cudaErrorInvalidValue;
 }
 
 cudaError_t check_set(const set_command& set) {
   const box place{set.memory, {}};
-  const bool is_sound = is_empty(set.extent) || (fits_pitch(place, set.extent) && is_inside(place, set.extent) &&
+  const bool is_sound = is_empty(set.extent) || (fits_pitch(place, set.extent) && is_inside(place, set.extent, true) &&
                                                  is_for_device(set.memory.ptr));
   return is_sound ? cudaSuccess : cudaErrorInvalidValue;
 }

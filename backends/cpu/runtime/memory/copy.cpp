@@ -85,15 +85,18 @@ cudaError_t copy_between(const cudaMemcpy3DPeerParms* copy, call_kind call, cuda
 
 cudaError_t set_box(cudaPitchedPtr memory, int value, cudaExtent extent, call_kind call,
                     cudaStream_t stream = nullptr) {
-  return stream_call(stream, [&](stream_state& queue) {
-    const set_command set{memory, extent, static_cast<unsigned char>(value)};
-    if (const cudaError_t refusal = check_set(set); refusal != cudaSuccess || is_empty(extent)) return refusal;
-    const bool waits = call == call_kind::plain && residence_of(memory.ptr) != residence::device;
-    return submit(queue, set, waits ? host_waits::for_end : host_waits::never);
-  });
+  return submit_set({memory, extent, static_cast<unsigned char>(value)}, call == call_kind::async, stream);
 }
 
 }  // namespace
+
+cudaError_t lockstep::detail::cpu::submit_set(const set_command& set, bool is_async, cudaStream_t stream) {
+  return stream_call(stream, [&](stream_state& queue) {
+    if (const cudaError_t refusal = check_set(set); refusal != cudaSuccess || is_empty(set.extent)) return refusal;
+    const bool waits = !is_async && residence_of(set.memory.ptr) != residence::device;
+    return submit(queue, set, waits ? host_waits::for_end : host_waits::never);
+  });
+}
 
 extern "C" {
 

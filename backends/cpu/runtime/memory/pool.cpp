@@ -27,11 +27,15 @@ using pool_state = CUmemPoolHandle_st;
 
 handle_table<pool_state>& pools() { return handle_table<pool_state>::instance(); }
 
+cudaMemPool_t add_pool(size_t limit, allocation_kind kind, int device) {
+  const auto budget = std::make_shared<memory_budget>(limit);
+  return budget->handle = pools().add({budget, kind, device});
+}
+
 cudaMemPool_t default_pool(int device) {
   static const per_device<cudaMemPool_t> all = [] {
     per_device<cudaMemPool_t> made{};
-    for (int each = 0; each < device_count(); ++each)
-      made.at(each) = pools().add({std::make_shared<memory_budget>(SIZE_MAX), allocation_kind::device, each});
+    for (int each = 0; each < device_count(); ++each) made.at(each) = add_pool(SIZE_MAX, allocation_kind::device, each);
     return made;
   }();
   return all.at(device);
@@ -129,9 +133,8 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* prope
     if (properties->handleTypes != cudaMemHandleTypeNone) return cudaErrorNotSupported;
     const allocation_kind unmanaged = on_device ? allocation_kind::device : allocation_kind::pinned;
     const size_t limit = properties->maxSize != 0 ? properties->maxSize : SIZE_MAX;
-    return answer(pool,
-                  pools().add({std::make_shared<memory_budget>(limit), managed ? allocation_kind::managed : unmanaged,
-                               on_device ? properties->location.id : current_device()}));
+    return answer(pool, add_pool(limit, managed ? allocation_kind::managed : unmanaged,
+                                 on_device ? properties->location.id : current_device()));
   });
 }
 

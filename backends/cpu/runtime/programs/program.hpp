@@ -21,6 +21,9 @@ class program;
 struct kernel_choices {
   std::atomic<int> dynamic_shared_bytes = -1;
   std::atomic<int> carveout = -1;
+  std::atomic<int> carveout_of_cache = -1;  ///< What cudaFuncSetCacheConfig stands for.
+
+  [[nodiscard]] int wanted_carveout() const { return carveout >= 0 ? carveout : carveout_of_cache; }
 };
 
 struct kernel_record {

@@ -50,10 +50,22 @@ std::shared_ptr<program> make_program(const std::vector<const unit*>& sources) {
   return std::make_shared<program>(link_units(images));
 }
 
+// The address of each kernel's record is a handle too. Hold the mutex.
+
+void add_handles(program& added) {
+  for (std::size_t i = 0; i < added.contents().kernels.size(); ++i)
+    registered().targets[&added.kernel(i)].kernel = &added.kernel(i);
+}
+
+void remove_handles(program& gone) {
+  for (std::size_t i = 0; i < gone.contents().kernels.size(); ++i) registered().targets.erase(&gone.kernel(i));
+}
+
 void resolve(const unit* source) {
   program_registry& known = registered();
   const std::vector<const unit*> sources = linked_with(source);
   const std::shared_ptr<program> made = make_program(sources);
+  add_handles(*made);
   const manifest& contents = made->contents();
   std::unordered_map<std::string_view, target> by_name;
   for (std::size_t i = 0; i < contents.kernels.size(); ++i) by_name[contents.kernels[i].name].kernel = &made->kernel(i);
@@ -110,13 +122,12 @@ std::shared_ptr<program> load_program(std::string image, std::string isa) {
     wait_for_launches();
     const std::unique_ptr<program> owned(gone);
     const std::lock_guard lock(registered().mutex);
-    for (std::size_t i = 0; i < gone->contents().kernels.size(); ++i) registered().targets.erase(&gone->kernel(i));
+    remove_handles(*gone);
     registered().loaded.erase(gone);
   };
   std::shared_ptr<program> made(new program(std::move(image), std::move(isa)), unload);
   const std::lock_guard lock(registered().mutex);
-  for (std::size_t i = 0; i < made->contents().kernels.size(); ++i)
-    registered().targets[&made->kernel(i)].kernel = &made->kernel(i);
+  add_handles(*made);
   registered().loaded.insert(made.get());
   return made;
 }
@@ -155,7 +166,7 @@ extern "C" void lockstep_remove_unit(const unit* source) {
   }
   // At exit, other threads may still be running its kernels.
   auto& retired = lasting<std::vector<std::shared_ptr<program>>>();
-  if (auto removed = known.programs.extract(source)) retired.push_back(std::move(removed.mapped()));
+  if (auto removed = known.programs.extract(source)) remove_handles(*retired.emplace_back(std::move(removed.mapped())));
 }
 
 }  // namespace lockstep::detail::cpu

@@ -12,13 +12,13 @@ namespace lockstep::detail::cpu {
 
 // These throw if the program cannot be linked or loaded.
 
-/// Null if `handle` is neither a kernel's stub nor the record of a loaded program's kernel.
+/// Null if `handle` is neither a kernel's stub nor the address of its record.
 kernel_record* find_kernel(const void* handle);
 
 /// The current device's variable of which `twin` is the host's.
 std::optional<std::span<std::byte>> find_variable(const void* twin);
 
-/// For a program that was compiled at run time. Until it goes, the address of each kernel's record is a handle.
+/// For a program that was compiled at run time.
 std::shared_ptr<program> load_program(std::string image, std::string isa);
 
 bool has_units();

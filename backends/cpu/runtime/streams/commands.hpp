@@ -52,6 +52,9 @@ cudaError_t make_kernel_command(const void* handle, const grid_config& config, v
 cudaError_t check_copy(const cudaMemcpy3DParms& copy);
 cudaError_t check_set(const set_command& set);
 
+/// What every call that sets memory ends in. This one reports.
+cudaError_t submit_set(const set_command& set, bool is_async, cudaStream_t stream);
+
 /// The box of a plain copy.
 cudaMemcpy3DParms box_of(void* to, const void* from, size_t bytes, cudaMemcpyKind kind);
 

@@ -38,7 +38,7 @@ std::shared_ptr<event_state> find_event(cudaEvent_t handle) {
 
 void destroy_events() {
   const std::lock_guard lock(streams_mutex);
-  std::erase_if(events(), [](const auto& each) { return each.second->device == current_device(); });
+  std::erase_if(events(), [](const auto& each) { return &each.second->context == current_context(); });
 }
 
 task_ptr record_after(event_state& event, std::span<const task_ptr> after, cudaStream_t stream) {

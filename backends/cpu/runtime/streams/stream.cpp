@@ -95,7 +95,7 @@ bool remove_stream(cudaStream_t handle) {
 void destroy_streams() {
   const std::lock_guard lock(streams_mutex);
   std::erase_if(streams().by_handle, [](const auto& each) {
-    return each.second->device == current_device() && !each.second->is_per_thread;
+    return &each.second->context == current_context() && !each.second->is_per_thread;
   });
 }
 

@@ -11,6 +11,7 @@
 #include <lockstep/cpu/api/event.h>
 #include <lockstep/cpu/api/stream.h>
 
+#include "api/contexts.hpp"
 #include "api/status.hpp"
 #include "commands.hpp"
 #include "graphs/capture_point.hpp"
@@ -37,6 +38,7 @@ struct CUstream_st : std::enable_shared_from_this<CUstream_st> {
 
   const unsigned long long id;
   const int device;
+  CUctx_st& context = lockstep::detail::cpu::owning_context();
   const unsigned flags;
   bool is_legacy = false;
   bool is_per_thread = false;
@@ -54,6 +56,7 @@ struct CUevent_st : std::enable_shared_from_this<CUevent_st> {
   CUevent_st(int owner, bool has_time) : device(owner), timed(has_time) {}
 
   const int device;
+  CUctx_st& context = lockstep::detail::cpu::owning_context();
   const bool timed;
 
   // `streams_mutex` guards these.

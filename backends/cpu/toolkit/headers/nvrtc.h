@@ -1,3 +1,3 @@
 #pragma once
 
-#include <lockstep/cpu/vendor_libraries.hpp>
+#include <lockstep/cpu/api/nvrtc.h>

@@ -21,9 +21,9 @@
   LOCKSTEP_PROTOTYPE(, Result, name, "", parameters)
 
 #undef LOCKSTEP_DECLARE_TWICE
-#define LOCKSTEP_DECLARE_TWICE(name, suffix, parameters) \
-  LOCKSTEP_JUMP(#name suffix, #name suffix);             \
-  LOCKSTEP_DECLARE(cudaError_t, name, parameters)
+#define LOCKSTEP_DECLARE_TWICE(Result, name, suffix, parameters) \
+  LOCKSTEP_JUMP(#name suffix, #name suffix);                     \
+  LOCKSTEP_DECLARE(Result, name, parameters)
 
 #undef LOCKSTEP_DECLARE_LACKING
 #define LOCKSTEP_DECLARE_LACKING(Result, name, suffix, parameters, words, failure) \

@@ -1,6 +1,19 @@
 // Defines each call that the headers declare as lacking.
+#include <optional>
+#include <type_traits>
+
 #include <lockstep/cpu/api/declare.h>
+#include <lockstep/cpu/api/driver_types.h>
 #include <lockstep/cpu/unsupported.hpp>
+
+#include "api/status.hpp"
+
+template <class Result>
+static void refuse(const char* words) {
+  std::optional<lockstep::detail::cpu::driver_scope> scope;
+  if (std::is_same_v<Result, CUresult>) scope.emplace();
+  lockstep::detail::cpu::reach_lacking(words);
+}
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
@@ -8,7 +21,7 @@
 #undef LOCKSTEP_DECLARE_LACKING
 #define LOCKSTEP_DECLARE_LACKING(Result, name, suffix, parameters, words, failure) \
   extern "C" Result lockstep_##name parameters {                                   \
-    lockstep::detail::cpu::reach_lacking(words);                                   \
+    refuse<Result>(words);                                                         \
     return failure;                                                                \
   }                                                                                \
   extern "C" decltype(lockstep_##name) name LOCKSTEP_SYMBOL(name, "")

@@ -81,13 +81,6 @@ LOCKSTEP_LACKING(ncclCommInitAll)
 LOCKSTEP_LACKING(ncclCommDestroy)
 #undef LOCKSTEP_LACKING
 
-using nvrtcProgram = struct nvrtcProgram_st*;
-enum nvrtcResult { NVRTC_SUCCESS = 0, NVRTC_ERROR_PROGRAM_CREATION_FAILURE = 2 };
-#define LOCKSTEP_LACKING(name) LOCKSTEP_NO_FUNCTION("NVRTC", name, nvrtcResult, NVRTC_ERROR_PROGRAM_CREATION_FAILURE)
-LOCKSTEP_LACKING(nvrtcCreateProgram)
-LOCKSTEP_LACKING(nvrtcDestroyProgram)
-#undef LOCKSTEP_LACKING
-
 using cufftReal = float;
 using cufftDoubleReal = double;
 using cufftComplex = cuComplex;

@@ -1,4 +1,4 @@
-// Libraries of GPU code, and the ways from the runtime to the driver. The CPU lacks them.
+// Libraries of device code, and the ways from the runtime to the driver.
 #pragma once
 
 #include <lockstep/cpu/api/function.h>
@@ -64,33 +64,32 @@ enum cudaDriverEntryPointQueryResult {
   cudaDriverEntryPointVersionNotSufficent = 2,
 };
 
-#define LOCKSTEP_FEATURE "the driver and libraries of GPU code"
-LOCKSTEP_LACKING_CALL_PTSZ(cudaGetDriverEntryPoint, const char* name, void** function, unsigned long long flags,
-                           enum cudaDriverEntryPointQueryResult* status LOCKSTEP_OR(nullptr));
-LOCKSTEP_LACKING_CALL_PTSZ(cudaGetDriverEntryPointByVersion, const char* name, void** function, unsigned version,
-                           unsigned long long flags, enum cudaDriverEntryPointQueryResult* status LOCKSTEP_OR(nullptr));
+LOCKSTEP_CALL_PTSZ(cudaGetDriverEntryPoint, const char* name, void** function, unsigned long long flags,
+                   enum cudaDriverEntryPointQueryResult* status LOCKSTEP_OR(nullptr));
+LOCKSTEP_CALL_PTSZ(cudaGetDriverEntryPointByVersion, const char* name, void** function, unsigned version,
+                   unsigned long long flags, enum cudaDriverEntryPointQueryResult* status LOCKSTEP_OR(nullptr));
+
+LOCKSTEP_CALL(cudaLibraryLoadData, cudaLibrary_t* library, const void* code, enum cudaJitOption* jit_options,
+              void** jit_values, unsigned jit_count, enum cudaLibraryOption* options, void** values, unsigned count);
+LOCKSTEP_CALL(cudaLibraryLoadFromFile, cudaLibrary_t* library, const char* path, enum cudaJitOption* jit_options,
+              void** jit_values, unsigned jit_count, enum cudaLibraryOption* options, void** values, unsigned count);
+LOCKSTEP_CALL(cudaLibraryUnload, cudaLibrary_t library);
+LOCKSTEP_CALL(cudaLibraryGetKernel, cudaKernel_t* kernel, cudaLibrary_t library, const char* name);
+LOCKSTEP_CALL(cudaLibraryGetGlobal, void** memory, size_t* bytes, cudaLibrary_t library, const char* name);
+LOCKSTEP_CALL(cudaLibraryGetManaged, void** memory, size_t* bytes, cudaLibrary_t library, const char* name);
+LOCKSTEP_CALL(cudaLibraryGetKernelCount, unsigned* count, cudaLibrary_t library);
+LOCKSTEP_CALL(cudaLibraryEnumerateKernels, cudaKernel_t* kernels, unsigned count, cudaLibrary_t library);
+
+LOCKSTEP_CALL(cudaGetKernel, cudaKernel_t* handle, const void* kernel);
+LOCKSTEP_CALL(cudaGetFuncBySymbol, cudaFunction_t* function, const void* kernel);
+LOCKSTEP_CALL(cudaKernelSetAttributeForDevice, cudaKernel_t kernel, enum cudaFuncAttribute attribute, int value,
+              int device);
+LOCKSTEP_CALL(cudaFuncGetName, const char** name, const void* kernel);
+LOCKSTEP_CALL(cudaFuncGetParamInfo, const void* kernel, size_t index, size_t* offset, size_t* bytes);
+
+#define LOCKSTEP_FEATURE "the driver's tables"
 LOCKSTEP_LACKING_CALL(cudaGetExportTable, const void** table, const cudaUUID_t* id);
-
-LOCKSTEP_LACKING_CALL(cudaLibraryLoadData, cudaLibrary_t* library, const void* code, enum cudaJitOption* jit_options,
-                      void** jit_values, unsigned jit_count, enum cudaLibraryOption* options, void** values,
-                      unsigned count);
-LOCKSTEP_LACKING_CALL(cudaLibraryLoadFromFile, cudaLibrary_t* library, const char* path,
-                      enum cudaJitOption* jit_options, void** jit_values, unsigned jit_count,
-                      enum cudaLibraryOption* options, void** values, unsigned count);
-LOCKSTEP_LACKING_CALL(cudaLibraryUnload, cudaLibrary_t library);
-LOCKSTEP_LACKING_CALL(cudaLibraryGetKernel, cudaKernel_t* kernel, cudaLibrary_t library, const char* name);
-LOCKSTEP_LACKING_CALL(cudaLibraryGetGlobal, void** memory, size_t* bytes, cudaLibrary_t library, const char* name);
-LOCKSTEP_LACKING_CALL(cudaLibraryGetManaged, void** memory, size_t* bytes, cudaLibrary_t library, const char* name);
 LOCKSTEP_LACKING_CALL(cudaLibraryGetUnifiedFunction, void** function, cudaLibrary_t library, const char* name);
-LOCKSTEP_LACKING_CALL(cudaLibraryGetKernelCount, unsigned* count, cudaLibrary_t library);
-LOCKSTEP_LACKING_CALL(cudaLibraryEnumerateKernels, cudaKernel_t* kernels, unsigned count, cudaLibrary_t library);
-
-LOCKSTEP_LACKING_CALL(cudaGetKernel, cudaKernel_t* handle, const void* kernel);
-LOCKSTEP_LACKING_CALL(cudaGetFuncBySymbol, cudaFunction_t* function, const void* kernel);
-LOCKSTEP_LACKING_CALL(cudaKernelSetAttributeForDevice, cudaKernel_t kernel, enum cudaFuncAttribute attribute, int value,
-                      int device);
-LOCKSTEP_LACKING_CALL(cudaFuncGetName, const char** name, const void* kernel);
-LOCKSTEP_LACKING_CALL(cudaFuncGetParamInfo, const void* kernel, size_t index, size_t* offset, size_t* bytes);
 #undef LOCKSTEP_FEATURE
 
 // NOLINTEND(modernize-use-using)

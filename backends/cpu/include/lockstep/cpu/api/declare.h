@@ -8,8 +8,8 @@
 #define LOCKSTEP_CALL(name, ...) LOCKSTEP_CALL_AS(cudaError_t, name, __VA_ARGS__)
 
 // These have a second symbol, with that suffix, for code whose default stream is its thread's.
-#define LOCKSTEP_CALL_PTDS(name, ...) LOCKSTEP_DECLARE_TWICE(name, "_ptds", (__VA_ARGS__))
-#define LOCKSTEP_CALL_PTSZ(name, ...) LOCKSTEP_DECLARE_TWICE(name, "_ptsz", (__VA_ARGS__))
+#define LOCKSTEP_CALL_PTDS(name, ...) LOCKSTEP_DECLARE_TWICE(cudaError_t, name, "_ptds", (__VA_ARGS__))
+#define LOCKSTEP_CALL_PTSZ(name, ...) LOCKSTEP_DECLARE_TWICE(cudaError_t, name, "_ptsz", (__VA_ARGS__))
 
 // The same for a call that the CPU lacks (see unsupported.hpp), which belongs to the header's LOCKSTEP_FEATURE.
 #define LOCKSTEP_LACKING_CALL_AS(Result, failure, title, name, suffix, ...) \
@@ -25,7 +25,7 @@
 
 // The sources in toolkit/symbols redefine these three.
 #define LOCKSTEP_DECLARE(Result, name, parameters) LOCKSTEP_PROTOTYPE(, Result, name, "", parameters)
-#define LOCKSTEP_DECLARE_TWICE(name, suffix, parameters) LOCKSTEP_PROTOTYPE(, cudaError_t, name, suffix, parameters)
+#define LOCKSTEP_DECLARE_TWICE(Result, name, suffix, parameters) LOCKSTEP_PROTOTYPE(, Result, name, suffix, parameters)
 #define LOCKSTEP_DECLARE_LACKING(Result, name, suffix, parameters, words, failure) \
   LOCKSTEP_PROTOTYPE(LOCKSTEP_WARNS(words), Result, name, "", parameters)
 
