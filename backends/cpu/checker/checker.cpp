@@ -5,6 +5,7 @@
 
 #include "baton.hpp"
 #include "host.hpp"
+#include "library_calls.hpp"
 #include "order.hpp"
 #include "scheduler/block_scheduler.hpp"
 #include "services.hpp"
@@ -71,6 +72,11 @@ class checker_watcher final : public runtime_watcher {
                    const std::function<transfer_row(std::size_t)>& row) override {
     const baton held;
     note_transfer(stream_name::of(stream), width, rows, row);
+  }
+
+  void library_call(const char* name, cudaStream_t stream, const std::function<void(const admission&)>& run) override {
+    const baton held;
+    watch_library_call(name, stream_name::of(stream), run);
   }
 
   void host_access(const void* pointer, std::size_t bytes, bool writes, bool is_plain) override {

@@ -98,6 +98,7 @@ actor actor::of(stamp access) {
 std::string actor::text() const {
   if (work == nullptr) return "the host";
   if (work->kernel.empty()) return "a copy or set";
+  if (work->is_library) return work->kernel;
   return "kernel " + work->kernel + ", block " + text_of(coordinates_of(block, work->grid)) + ", thread " +
          text_of(coordinates_of(rank, work->block));
 }

@@ -34,6 +34,7 @@ struct stream_name {
 /// A kernel's launch, or a copy or a set, which counts as a launch of one thread.
 struct launch {
   std::string kernel;  ///< Empty for a copy or a set.
+  bool is_library = false;  ///< `kernel` then names the call.
   stream_name stream;
   dim3 grid;
   dim3 block;

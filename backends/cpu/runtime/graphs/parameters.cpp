@@ -42,7 +42,7 @@ cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, cudaKernelNodePar
   return work_call<kernel_work>(node, [&](kernel_work& kernel) {
     kernel_command& launch = kernel.launch;
     if (launch.handle == nullptr)
-      return lacking("cudaGraphKernelNodeGetParams is not supported for a kernel of host loops");
+      return lacking("cudaGraphKernelNodeGetParams is not supported for a kernel of host loops or of cuBLAS");
     if (const cudaError_t refusal = kernel.is_exposed ? cudaSuccess : renew(launch)) return refusal;
     kernel.is_exposed = true;
     return answer(parameters,

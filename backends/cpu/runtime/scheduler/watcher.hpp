@@ -12,6 +12,7 @@
 #include "memory/allocations.hpp"
 #include "programs/abi.hpp"
 #include "programs/manifest.hpp"
+#include "streams/library_work.hpp"
 
 namespace lockstep::detail::cpu {
 
@@ -44,6 +45,9 @@ class runtime_watcher {
   /// Rows of `width` bytes have been copied or set.
   virtual void transferred(cudaStream_t stream, std::size_t width, std::size_t rows,
                            const std::function<transfer_row(std::size_t)>& row) = 0;
+
+  /// Calls `run`, which does a library's work.
+  virtual void library_call(const char* name, cudaStream_t stream, const std::function<void(const admission&)>& run) = 0;
 
   /// Host code that was built for the checker is about to touch these bytes.
   virtual void host_access(const void* pointer, std::size_t bytes, bool writes, bool is_plain) = 0;

@@ -16,7 +16,8 @@ void run_on_host(cudaStream_t stream, const std::function<void()>& function) {
 
 void run_command(const command& what, cudaStream_t stream) {
   if (sticky_error() != cudaSuccess) return;
-  if (const auto* const launch = std::get_if<kernel_command>(&what)) run_kernel(*launch, stream);
+  if (const auto* const launch = std::get_if<kernel_command>(&what))
+    (launch->library != nullptr ? run_library_work : run_kernel)(*launch, stream);
   if (const auto* const copy = std::get_if<copy_command>(&what)) run_copy(copy->box, stream);
   if (const auto* const set = std::get_if<set_command>(&what)) run_set(*set, stream);
   if (const auto* const host = std::get_if<host_command>(&what))

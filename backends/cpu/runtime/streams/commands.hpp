@@ -11,6 +11,7 @@
 #include <lockstep/cpu/processor.hpp>
 
 #include "api/devices.hpp"
+#include "library_work.hpp"
 #include "scheduler/run_order.hpp"
 
 namespace lockstep::detail::cpu {
@@ -24,6 +25,7 @@ struct kernel_command {
   int device = current_device();
   unsigned cores = usable_cores();
   run_order order = chosen_order;
+  std::shared_ptr<const library_work> library = nullptr;  ///< If there is one, `kernel` has only a name.
 };
 
 struct copy_command {

@@ -1,3 +1,12 @@
+// The API without handles is lacking. The call with which any use of it begins fails.
 #pragma once
 
-#include <lockstep/cpu/vendor_libraries.hpp>
+#include <cublas_api.h>
+#include <cuda_runtime.h>
+
+#define cublasStatus cublasStatus_t
+
+#define LOCKSTEP_FEATURE "cuBLAS without handles"
+LOCKSTEP_LACKING_BLAS(cublasInit, void);
+LOCKSTEP_LACKING_BLAS(cublasShutdown, void);
+#undef LOCKSTEP_FEATURE

@@ -1,3 +1,5 @@
 #pragma once
 
-#include <lockstep/cpu/vendor_libraries.hpp>
+#include <cublas_api.h>
+
+#include <lockstep/cpu/cublas/lt_calls.h>

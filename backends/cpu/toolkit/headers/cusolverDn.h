@@ -1,3 +1,5 @@
 #pragma once
 
+#include <cublas_v2.h>
+
 #include <lockstep/cpu/vendor_libraries.hpp>
