@@ -45,7 +45,7 @@ function(add_runtime_sources target)
                                    "${cpu}/toolkit/symbols/driver_entries.cpp")
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_link_libraries(${target} PRIVATE lockstep_headers)
-  target_include_directories(${target} PRIVATE "${cpu}/runtime" "${PROJECT_SOURCE_DIR}/support")
+  target_include_directories(${target} PRIVATE "${cpu}/runtime" "${cpu}/toolkit/symbols" "${PROJECT_SOURCE_DIR}/support")
   target_compile_options(${target} PRIVATE -ftls-model=initial-exec -fno-semantic-interposition -fno-lto
                                            "$<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique;-Wno-subobject-linkage>")
 endfunction()
@@ -68,6 +68,7 @@ set_property(TARGET lockstep_runtime_object PROPERTY IMPORTED_OBJECTS "${joined}
 
 add_library(lockstep_cuda_names OBJECT cpu/toolkit/symbols/cuda_names.cpp)
 target_link_libraries(lockstep_cuda_names PRIVATE lockstep_headers)
+target_include_directories(lockstep_cuda_names PRIVATE cpu/toolkit/symbols)
 
 # What each module of a program has for itself, and only if it asks.
 add_library(lockstep_per_module OBJECT cpu/checker/linked/check_from_start.cpp cpu/host_loops/dynamic_shared.cpp)

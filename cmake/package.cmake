@@ -20,7 +20,7 @@ if(NOT LOCKSTEP_CCCL)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libthrust-dev")
 endif()
 if(LOCKSTEP_COMPILER) # For clang's own headers, and for what compiled programs link.
-  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", clang-${lockstep_llvm_major}, libomp-${lockstep_llvm_major}-dev, libsleef3")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", clang-${lockstep_llvm_major}, libomp-${lockstep_llvm_major}-dev, libsleef3, libopenblas0-pthread")
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT LOCKSTEP_COMPILER)
   string(REGEX MATCH "^[0-9]+" clang_major "${CMAKE_CXX_COMPILER_VERSION}")

@@ -35,7 +35,7 @@ function(add_cc_output target output source)
   add_custom_command(
     OUTPUT ${output}
     COMMAND lockstep-cc -std=c++20 -arch=sm_90 ${ARGN} -MD -MF ${output}.d "${source}" -o "${CMAKE_CURRENT_BINARY_DIR}/${output}"
-    DEPENDS "${source}" lockstep-cc lockstep_cpu lockstep_checker
+    DEPENDS "${source}" lockstep-cc lockstep_cpu lockstep_checker lockstep_cublas lockstep_nvrtc
     DEPFILE ${output}.d
     COMMENT "Building ${output} for ${target}"
     COMMAND_EXPAND_LISTS VERBATIM)

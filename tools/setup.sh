@@ -53,7 +53,8 @@ set_up() {
   esac
   if [ "$preset" != host-loops ]; then
     read -ra needs <<<"${needs[*]} $(llvm_needs 19)"
-    needs+=(/usr/lib/llvm-19/lib/libomp.so:libomp-19-dev /usr/lib/x86_64-linux-gnu/libsleef.so.3:libsleef3)
+    needs+=(/usr/lib/llvm-19/lib/libomp.so:libomp-19-dev /usr/lib/x86_64-linux-gnu/libsleef.so.3:libsleef3
+      /usr/lib/x86_64-linux-gnu/openblas-pthread/libopenblas.so.0:libopenblas0-pthread)
   fi
   [ -d "$root/build/cccl" ] || needs+=(pip3:python3-pip)
   install_missing "${needs[@]}"

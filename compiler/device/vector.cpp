@@ -15,6 +15,10 @@ unsigned lockstep_step_active();
 unsigned lockstep_step_ballot(bool vote);
 /// What `lane`, which is below 32, passes. Unspecified if that lane has returned.
 unsigned lockstep_step_read_lane(unsigned value, unsigned lane);
+/// As in <lockstep/cpu/matrix_operations.hpp>.
+void lockstep_step_post(unsigned slot, unsigned word);
+void lockstep_step_operate(unsigned operation);
+unsigned lockstep_step_result(unsigned slot);
 
 __attribute__((const, returns_nonnull)) char* lockstep_shared_arena() noexcept;
 
@@ -22,6 +26,9 @@ unsigned lockstep_vector_lane() { return lockstep_step_lane(); }
 unsigned lockstep_vector_active_mask() { return lockstep_step_active(); }
 unsigned lockstep_vector_is_split() { return 1; }
 void lockstep_vector_barrier() { lockstep_step_barrier(); }
+void lockstep_vector_post(unsigned slot, unsigned word) { lockstep_step_post(slot, word); }
+void lockstep_vector_operate(unsigned operation) { lockstep_step_operate(operation); }
+unsigned lockstep_vector_result(unsigned slot) { return lockstep_step_result(slot); }
 
 unsigned lockstep_vector_count_at_barrier(unsigned counted) {
   // The arena has room before its first variable.

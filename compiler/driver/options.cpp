@@ -81,11 +81,14 @@ void set_default_stream(options& into, const string& value) {
 
 void add_library(options& into, const string& name) {
   for (const string_view own :
-       {"cudart", "cudart_static", "cudadevrt", "cuda", "curand", "curand_static", "nvToolsExt", "culibos"}) {
+       {"cudart", "cudart_static", "cudadevrt", "cuda", "curand", "curand_static", "nvToolsExt", "culibos", "nvidia-ml",
+        "nvfatbin", "nvfatbin_static", "nvptxcompiler_static", "cufilt"}) {
     if (name == own) return;
   }
-  if (name == "nvrtc") return into.link_flags.push_back("-l:liblockstep_nvrtc.so.1");
-  for (const string_view vendor : {"cublas", "cufft", "cusparse", "cusolver", "cudnn", "npp", "nccl"}) {
+  for (const string own : {"nvrtc", "cublas"}) {
+    if (name.starts_with(own)) return into.link_flags.push_back("-l:liblockstep_" + own + ".so.1");
+  }
+  for (const string_view vendor : {"cufft", "cusparse", "cusolver", "cudnn", "npp", "nccl"}) {
     if (name.starts_with(vendor)) throw failure("cannot honour '-l" + name + "': that library needs a GPU");
   }
   into.link_flags.push_back("-l" + name);

@@ -5,6 +5,7 @@
 #include "finish/atomics.hpp"
 #include "finish/bind.hpp"
 #include "finish/convergence.hpp"
+#include "finish/elementwise.hpp"
 #include "finish/locals.hpp"
 #include "finish/prepare.hpp"
 #include "instrument/instrument.hpp"
@@ -28,6 +29,7 @@ Function* prepared_entry(Module& program, StringRef name, const finish_options& 
     throw std::runtime_error("there is no kernel '" + name.str() + "'");
   Function* const entry = make_entry(*kernel);
   prepare(program, {entry}, run);
+  use_plain_forms(program, options.processor);
   choose_processor(*entry, options.processor, options.tuned);
   return entry;
 }
@@ -49,6 +51,7 @@ void generate(Module& module, Constant* table, const finish_options& options, co
   run(module, "globaldce");
   std::vector<Function*> on_fibers;
   for (Function& function : module) {
+    expand_elementwise(function, options.processor);
     if (!function.isDeclaration() && !is_vector_code(function)) on_fibers.push_back(&function);
   }
   place_convergence_points(on_fibers);
@@ -140,6 +143,7 @@ void finish_functions(Module& program, const finish_options& options, const pipe
     table[number] = roots.emplace_back(&function);
   }
   prepare(program, roots, run);
+  use_plain_forms(program, options.processor);
   generate(program, ConstantArray::get(ArrayType::get(pointer, table.size()), table), options, run);
 }
 

@@ -1,3 +1,4 @@
+#include "finish/elementwise.hpp"
 #include "finish/prepare.hpp"
 #include "lower/arithmetic.hpp"
 #include "lower/mathematics.hpp"
@@ -93,11 +94,15 @@ class nan_canonicaliser {
   DenseMap<Value*, Value*> twins_;
 };
 
+bool is_never_subnormal(const Value* value) {
+  return isa<SIToFPInst, UIToFPInst>(value) || elementwise_name(value) == "widen_half";
+}
+
 bool shows_bits(const Use& use) {
   const auto* const user = cast<Instruction>(use.getUser());
   if (mathematical_name(*user) == "copysign") return true;
   return isa<StoreInst, BitCastInst, ReturnInst, InsertValueInst, InsertElementInst, AtomicRMWInst>(user) ||
-         (isa<CallInst>(user) && !isa<IntrinsicInst>(user) && !is_computed(user));
+         (isa<CallInst>(user) && !isa<IntrinsicInst>(user) && !is_computed(user) && elementwise_name(user).empty());
 }
 
 }  // namespace
@@ -136,7 +141,7 @@ void flush_subnormals(Function& function) {
   for (Instruction* each : flagged) {
     IRBuilder<> builder(each);
     for (Use& use : each->operands()) {
-      if (use->getType()->isFloatTy() && !flushes(use)) use.set(flushed(builder, use));
+      if (use->getType()->isFloatTy() && !flushes(use) && !is_never_subnormal(use)) use.set(flushed(builder, use));
     }
   }
   for (Instruction* each : flagged) flush_result(*each);

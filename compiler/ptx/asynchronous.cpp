@@ -1,4 +1,6 @@
-// Barriers in memory, and asynchronous copies. A copy is made at once, so there is never one to wait for.
+// Barriers in memory, and asynchronous copies. A copy in bulk is made at once; any other lands at its wait.
+#include <lockstep/cpu/compiled/primitives.hpp>
+
 #include "ptx/ordering.hpp"
 
 namespace lockstep::compiler::ptx {
@@ -26,8 +28,25 @@ void test_mbarrier(emitter& e) {
   e.write(e.CreateIsNotNull(e.body("mbarrier_test", e.getInt32Ty(), {e.address(1), parity})));
 }
 
+Value* rank_in_block(emitter& e) {
+  const auto index = [&](unsigned number) { return e.primitive("index", e.getInt32Ty(), e.getInt32(number)); };
+  Value* rank = index(detail::cpu::thread_index + 2);
+  for (const unsigned axis : {1, 0})
+    rank = e.CreateAdd(e.CreateMul(rank, index(detail::cpu::block_extent + axis)),
+                       index(detail::cpu::thread_index + axis));
+  return rank;
+}
+
+void commit_copies(emitter& e) { e.primitive("commit_copies", e.getVoidTy(), rank_in_block(e)); }
+
+void await_copies(emitter& e) {
+  if (e.has("wait_all")) commit_copies(e);
+  e.primitive("await_copies", e.getVoidTy(), {rank_in_block(e), e.has("wait_all") ? e.getInt32(0) : e.read(0, b32)});
+}
+
 /// Without `.noinc` it raises the pending count first, so only its release is left.
 void arrive_after_copies(emitter& e) {
+  e.primitive("attach_copies", e.getVoidTy(), {rank_in_block(e), e.address(0)});
   update_mbarrier(e, e.address(0), e.getInt32(e.has("noinc") ? 1 : 0), nullptr, nullptr);
 }
 
@@ -36,14 +55,12 @@ void copy_to_shared(emitter& e) {
   Value *const to = e.address(0, true), *const from = e.address(1, false), *const size = e.read(2, b32);
   const auto* const known = dyn_cast<ConstantInt>(size);
   if (known != nullptr && !is_contained({4U, 8U, 16U}, known->getZExtValue())) e.refuse("it copies 4, 8 or 16 bytes");
-  const Align alignment(known != nullptr ? known->getZExtValue() : 4);
   Value* copied = size;
   if (e.operand_count() > (e.has("L2::cache_hint") ? 4U : 3U)) {
     copied = e.is_predicate(3) ? e.CreateSelect(e.read(3, pred), e.getInt32(0), size)
                                : e.extreme(false, e.read(3, b32), size, false);
-    e.CreateMemSet(to, e.getInt8(0), size, alignment);
   }
-  e.CreateMemCpy(to, alignment, from, alignment, copied);
+  e.primitive("begin_copy", e.getVoidTy(), {rank_in_block(e), to, from, size, e.CreateSub(size, copied)});
 }
 
 void reduce_in_bulk(emitter& e, Value* to, Value* from, Value* size) {
@@ -99,9 +116,11 @@ form_list asynchronous_forms() {
 
       {"cp.async.ca|cg.shared|shared::cta.global.L2::cache_hint?.FETCH_SIZE?", {3, 5}, copy_to_shared},
       {"cp.async.mbarrier.arrive.noinc?.SHARED?.b64", {1}, arrive_after_copies},
-      {"cp.async.bulk?.commit_group", {0}, already_done},
-      {"cp.async.wait_all", {0}, already_done},
-      {"cp.async.bulk?.wait_group.read?", {1}, already_done},
+      {"cp.async.commit_group", {0}, commit_copies},
+      {"cp.async.wait_all", {0}, await_copies},
+      {"cp.async.wait_group", {1}, await_copies},
+      {"cp.async.bulk.commit_group", {0}, already_done},
+      {"cp.async.bulk.wait_group.read?", {1}, already_done},
       {"cp.async.bulk.prefetch.L2.global.L2::cache_hint?", {2, 3}, already_done},
       {"cp.async.bulk.SHARED.global.mbarrier::complete_tx::bytes.L2::cache_hint?", {4, 5}, copy_in_bulk},
       {"cp.async.bulk.global.shared::cta.bulk_group.L2::cache_hint?", {3, 4}, copy_in_bulk},

@@ -45,6 +45,14 @@ class emitter : public IRBuilder<> {
     return found == choices.end() ? otherwise : found->second;
   }
 
+  /// Those of the instruction's modifiers, in its order.
+  [[nodiscard]] SmallVector<StringRef> modifiers_among(ArrayRef<StringRef> wanted) const {
+    SmallVector<StringRef> found;
+    StringRef(code_->name).split(found, '.');
+    erase_if(found, [&](StringRef each) { return !is_contained(wanted, each); });
+    return found;
+  }
+
   [[noreturn]] void refuse(const Twine& cause) const { throw malformed("'" + code_->name + "': " + cause); }
   void lack() { lack("instruction '" + code_->name + "'"); }
 

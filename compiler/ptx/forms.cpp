@@ -29,22 +29,37 @@ constexpr std::pair<StringLiteral, StringLiteral> named_choices[] = {
     {"FETCH_SIZE", "L2::64B|L2::128B|L2::256B"},
 };
 
-constexpr StringLiteral lacking_opcodes[] = {"mma",       "wmma",    "wgmma",     "ldmatrix",    "stmatrix",
-                                             "movmatrix", "tcgen05", "tensormap", "multimem",    "clusterlaunchcontrol",
-                                             "tex",       "tld4",    "txq",       "istypep",     "suld",
-                                             "sust",      "sured",   "suq",       "call",        "ret",
-                                             "brx",       "alloca",  "stacksave", "stackrestore"};
+constexpr StringLiteral lacking_opcodes[] = {
+    "wmma",      "wgmma",       "tcgen05", "tensormap", "multimem", "clusterlaunchcontrol",
+    "tex",       "tld4",        "txq",     "istypep",   "suld",     "sust",
+    "sured",     "suq",         "call",    "ret",       "brx",      "alloca",
+    "stacksave", "stackrestore"};
 
-/// Of tensor copies, of clusters, and of what came after sm_90.
-constexpr StringLiteral lacking_modifiers[] = {"tensor",     "multicast::cluster",
-                                               "cp_mask",    "f32x2",
-                                               "rs",         "oob",
-                                               "e2m1x2",     "e2m3x2",
-                                               "e3m2x2",     "ue8m0x2",
-                                               "e2m1x4",     "e2m3x4",
-                                               "e3m2x4",     "e4m3x4",
-                                               "e5m2x4",     "s2f6x2",
-                                               "param::func"};
+/// Of tensor copies, of sparse products, of clusters, and of what came after sm_90.
+constexpr StringLiteral lacking_modifiers[] = {"tensor",
+                                               "multicast::cluster",
+                                               "cp_mask",
+                                               "f32x2",
+                                               "rs",
+                                               "oob",
+                                               "e2m1x2",
+                                               "e2m3x2",
+                                               "e3m2x2",
+                                               "ue8m0x2",
+                                               "e2m1x4",
+                                               "e2m3x4",
+                                               "e3m2x4",
+                                               "e4m3x4",
+                                               "e5m2x4",
+                                               "s2f6x2",
+                                               "param::func",
+                                               "sp",
+                                               "sp::ordered_metadata",
+                                               "block_scale",
+                                               "kind::f8f6f4",
+                                               "m16n16",
+                                               "m8n16",
+                                               "m16n8"};
 
 /// The same, where the modifiers also have a use that we run.
 constexpr StringLiteral lacking_patterns[] = {
@@ -139,7 +154,7 @@ const StringMap<std::vector<table_row>>& rows_by_opcode() {
     add({integer_forms(), bit_forms(), float_forms(), half_forms(), comparison_forms(), conversion_forms(),
          move_forms(), video_forms()},
         true);
-    add({memory_forms(), atomic_forms(), asynchronous_forms(), warp_forms(), control_forms()}, false);
+    add({memory_forms(), atomic_forms(), asynchronous_forms(), warp_forms(), matrix_forms(), control_forms()}, false);
     return rows;
   }();
   return table;

@@ -37,6 +37,7 @@ form_list memory_forms();
 form_list atomic_forms();
 form_list asynchronous_forms();
 form_list warp_forms();
+form_list matrix_forms();
 form_list control_forms();
 
 /// Throws `malformed` if there is none.

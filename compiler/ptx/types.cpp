@@ -5,6 +5,9 @@ namespace lockstep::compiler::ptx {
 std::optional<data_type> type_named(StringRef name) {
   using enum data_type::family;
   static const StringMap<data_type> types{{"pred", pred},
+                                          {"b1", {untyped, 1}},
+                                          {"e4m3", {e4m3, 8}},
+                                          {"e5m2", {e5m2, 8}},
                                           {"b8", {untyped, 8}},
                                           {"b16", {untyped, 16}},
                                           {"b32", b32},

@@ -13,7 +13,7 @@ constexpr unsigned most_vector_instructions = 8000;
 std::string objection_to(const CallInst& call) {
   const Function* const callee = call.getCalledFunction();
   if (callee == nullptr) return "it makes an indirect call";
-  if (step_of(&call) != step::none || is_indivisible(call) || is_fault(call)) return "";
+  if (step_of(&call) != step::none || runs_for_each_thread(call) || is_fault(call)) return "";
   if (const auto* const bytes = dyn_cast<MemIntrinsic>(&call))
     return bytes->isVolatile() ? "it has a volatile copy" : "";
   if (const auto* const intrinsic = dyn_cast<IntrinsicInst>(&call)) {
@@ -55,7 +55,7 @@ shape shape_in_block(const Value& value, const shapes& known) {
     return given->getArgNo() - argument::thread_idx < 3 ? shape::varying() : shape::uniform();
   }
   const auto& instruction = cast<Instruction>(value);
-  const bool own = isa<AllocaInst>(instruction) || instruction.isVolatile() || is_indivisible(instruction) ||
+  const bool own = isa<AllocaInst>(instruction) || instruction.isVolatile() || runs_for_each_thread(instruction) ||
                    step_of(&value) != step::none;
   return !own && known.has_uniform_operands(instruction) ? shape::uniform() : shape::varying();
 }

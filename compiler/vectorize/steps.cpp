@@ -8,7 +8,8 @@ namespace {
 constexpr StringLiteral step_prefix = "lockstep_step_";
 
 /// In the order of `step`.
-constexpr std::array<StringLiteral, 7> step_names{"none", "barrier", "lane", "active", "ballot", "read_lane", "pause"};
+constexpr std::array<StringLiteral, 10> step_names{"none",      "barrier", "lane",    "active", "ballot",
+                                                   "read_lane", "post",    "operate", "result", "pause"};
 
 }  // namespace
 
@@ -33,6 +34,12 @@ Function* opaque_step(Module& module, step which, FunctionType* type) {
     function->addFnAttr(Attribute::NoMerge);
   }
   return function;
+}
+
+bool is_thread_service(const Instruction& instruction) {
+  StringRef name = callee_name(&instruction);
+  return name.consume_front("lockstep_device_") && (name.ends_with("_copy") || name.ends_with("_copies") ||
+                                                    name.ends_with("_texture") || name.ends_with("_surface"));
 }
 
 Value* index_address(IRBuilder<>& builder, unsigned index) {

@@ -7,7 +7,7 @@
 namespace lockstep::compiler {
 
 /// `pause` is the vectoriser's own: there, a gang lets the others catch up.
-enum class step { none, barrier, lane, active, ballot, read_lane, pause };
+enum class step { none, barrier, lane, active, ballot, read_lane, post, operate, result, pause };
 
 step step_of(const Value* value);
 
@@ -17,7 +17,7 @@ Function* opaque_step(Module& module, step which, FunctionType* type);
 inline bool is_barrier(const Instruction& instruction) { return step_of(&instruction) == step::barrier; }
 
 inline bool is_warp_call(const Instruction& instruction) {
-  return step_of(&instruction) == step::ballot || step_of(&instruction) == step::read_lane;
+  return step_of(&instruction) >= step::ballot && step_of(&instruction) <= step::result;
 }
 
 inline bool is_meeting(const Instruction& instruction) { return is_barrier(instruction) || is_warp_call(instruction); }
@@ -37,6 +37,13 @@ constexpr StringLiteral indivisible_attribute = "lockstep-indivisible";
 inline bool is_indivisible(const Instruction& instruction) {
   const auto* const call = dyn_cast<CallInst>(&instruction);
   return call != nullptr && call->hasFnAttr(indivisible_attribute);
+}
+
+/// A call of the runtime that waits for no other thread. It is made for each thread, whatever its arguments.
+bool is_thread_service(const Instruction& instruction);
+
+inline bool runs_for_each_thread(const Instruction& instruction) {
+  return is_indivisible(instruction) || is_thread_service(instruction);
 }
 
 /// The arguments of a thread function, which is a kernel's code for one thread. Each index has three: x, y and z.

@@ -230,7 +230,7 @@ shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes) {
       (which == step::read_lane && known[instruction.getOperand(1)].is_uniform())) {
     return shape::uniform();
   }
-  if (is_indivisible(instruction)) return shape::varying();
+  if (runs_for_each_thread(instruction) || which == step::result) return shape::varying();
   if (known.has_uniform_operands(instruction)) return shape::uniform();
 
   if (const Use* const usual = guarded_choice(instruction, known)) return known[usual->get()];

@@ -44,9 +44,9 @@ void take_indices_from_arguments(Function& thread) {
 
 /// Inlines the bodies of compiler/device/vector.cpp.
 void use_vector_primitives(Function& thread) {
-  constexpr std::array<StringLiteral, 12> with_bodies{
-      "active_mask", "is_split", "lane",  "barrier", "count_at_barrier", "ballot",
-      "sync_warp",   "shuffle",  "match", "reduce",  "shared_offset",    "shared_pointer"};
+  constexpr std::array<StringLiteral, 15> with_bodies{
+      "post",   "operate",   "result",  "active_mask", "is_split", "lane",          "barrier",       "count_at_barrier",
+      "ballot", "sync_warp", "shuffle", "match",       "reduce",   "shared_offset", "shared_pointer"};
   Module& module = *thread.getParent();
   std::vector<CallInst*> calls;
   for (CallInst* call : all_of_kind<CallInst>(thread)) {

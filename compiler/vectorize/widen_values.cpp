@@ -1,4 +1,5 @@
 // The vector forms of arithmetic and of calls.
+#include "finish/elementwise.hpp"
 #include "lower/mathematics.hpp"
 #include "safety.hpp"
 #include "widener.hpp"
@@ -48,6 +49,10 @@ Value* widener::vector_form(Instruction& instruction) {
 Value* widener::vector_call(CallInst& call) {
   const Intrinsic::ID which = call.getIntrinsicID();
   if (which == Intrinsic::prefetch) return nullptr;
+  if (!elementwise_name(&call).empty()) {
+    const SmallVector<Value*> operands(map_range(call.args(), [&](Value* each) { return lanes_of(each); }));
+    return emit_elementwise(builder, call, operands, version_.processor);
+  }
   if (const auto form = vector_form_of(*call.getCalledFunction(), version_.processor))
     return call_in_parts(call, *form);
   const auto is_awkward = [&](const Use& use) {

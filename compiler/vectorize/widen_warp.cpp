@@ -1,6 +1,8 @@
-// Votes and shuffles. With them, a gang is a warp.
+// Votes, shuffles and operations on matrices. With them, a gang is a warp.
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/IR/IntrinsicsX86.h>
+
+#include <lockstep/cpu/matrix_operations.hpp>
 
 #include "widener.hpp"
 
@@ -22,12 +24,30 @@ Constant* fold_to_constant(Value* value, const DataLayout& layout, unsigned dept
 }  // namespace
 
 Value* widener::warp_call(CallInst& call) {
+  if (step_of(&call) >= step::post) return matrix_step(call);
   Value* const given = call.getArgOperand(0);
   if (step_of(&call) == step::ballot) return bits_of(builder.CreateAnd(builder.CreateFreeze(lanes_of(given)), mask));
   Value* const values = builder.CreateFreeze(lanes_of(given));
   Value* const from = call.getArgOperand(1);
   if (known_[from].is_uniform()) return builder.CreateExtractElement(values, base_of(from));
   return permute(values, lanes_of(from));
+}
+
+// The runtime works on a tile in the gang's frame, which has a vector for each slot.
+Value* widener::matrix_step(CallInst& call) {
+  Type* const words = vector_of(builder.getInt32Ty());
+  if (tile_ == nullptr) tile_ = variable(ArrayType::get(words, detail::cpu::matrix_slots));
+  Value* const given = call.getArgOperand(0);
+  Value* const number =
+      known_[given].is_uniform() ? base_of(given) : builder.CreateExtractElement(lanes_of(given), uint64_t{0});
+  if (step_of(&call) == step::operate) {
+    call_named(builder, "lockstep_operate_on_tile", builder.getVoidTy(), {number, tile_})->setDoesNotThrow();
+    return nullptr;
+  }
+  Value* const slot = builder.CreateGEP(words, tile_, number);
+  if (step_of(&call) == step::result) return builder.CreateLoad(words, slot);
+  builder.CreateStore(builder.CreateFreeze(lanes_of(call.getArgOperand(1))), slot);
+  return nullptr;
 }
 
 Value* widener::permute(Value* values, Value* from) {

@@ -74,6 +74,7 @@ class widener {
 
   // widen_warp.cpp
   Value* warp_call(CallInst& call);
+  Value* matrix_step(CallInst& call);
   Value* permute(Value* values, Value* from);
 
   // widen_memory.cpp
@@ -87,6 +88,7 @@ class widener {
   const shapes& known_;
   const version& version_;
   DenseMap<const Value*, parts> made_;
+  AllocaInst* tile_ = nullptr;
 };
 
 /// Keeps LLVM from unrolling the loop that `latch` closes, or only from unrolling it for an unknown count.

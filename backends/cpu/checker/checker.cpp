@@ -7,6 +7,7 @@
 #include "host.hpp"
 #include "library_calls.hpp"
 #include "order.hpp"
+#include "races.hpp"
 #include "scheduler/block_scheduler.hpp"
 #include "services.hpp"
 #include "sites.hpp"
@@ -145,6 +146,14 @@ class checker_watcher final : public runtime_watcher {
 
   void deadlock(unsigned rank) override {
     if (this_block != nullptr) report_deadlock(rank);
+  }
+
+  void service_access(const void* pointer, std::size_t bytes, service_use how) override {
+    thread* const self = watched_thread;
+    if (self == nullptr || bytes == 0 || how == service_use::copy_begins) return;
+    const unwatched checker;
+    check_access(*self, {reinterpret_cast<address>(pointer), bytes, how == service_use::read ? use::read : use::write,
+                         self->calls_at});
   }
 
   bool is_shared(const void* pointer) override {

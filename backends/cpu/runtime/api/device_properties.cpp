@@ -1,22 +1,43 @@
-// The devices that programs see. They claim no textures, clusters or interprocess handles, so a program that asks
+// The devices that programs see. They claim no clusters, so a program that asks
 // first takes its other path.
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
+#include <span>
 #include <utility>
 
 #include <lockstep/cpu/api/device.h>
+#include <lockstep/cpu/api/pool.h>
 #include <lockstep/cpu/grid.hpp>
 #include <lockstep/cpu/processor.hpp>
 
 #include "card.hpp"
 #include "device_state.hpp"
 #include "memory/allocations.hpp"
+#include "textures/limits.hpp"
 
 using namespace lockstep::detail::cpu;
 
 namespace {
+
+void describe_textures(cudaDeviceProp& p) {
+  using namespace texture_limits;
+  const auto set = [](int* limits, std::initializer_list<int> values) { std::ranges::copy(values, limits); };
+  p.maxTexture1D = line;
+  p.maxTexture1DLinear = linear;
+  p.maxTexture1DMipmap = p.maxTextureCubemap = p.maxSurface1D = p.maxSurfaceCubemap = side;
+  for (int* each : {p.maxTexture2D, p.maxSurface2D}) set(each, {line, plane_height});
+  for (int* each : {p.maxTexture2DMipmap, p.maxTexture2DGather}) set(each, {side, side});
+  for (int* each : {p.maxTexture3D, p.maxSurface3D}) set(each, {box, box, box});
+  for (int* each : {p.maxTexture1DLayered, p.maxSurface1DLayered}) set(each, {side, layers});
+  for (int* each : {p.maxTexture2DLayered, p.maxSurface2DLayered}) set(each, {side, side, layers});
+  for (int* each : {p.maxTextureCubemapLayered, p.maxSurfaceCubemapLayered}) set(each, {side, cube_layers});
+  set(p.maxTexture2DLinear, {line, pitched_height, pitch});
+  std::ranges::copy(deep_box, p.maxTexture3DAlt);
+  p.textureAlignment = p.surfaceAlignment = allocation_alignment;
+  p.texturePitchAlignment = pitch_alignment;
+}
 
 cudaDeviceProp common_properties() {
   const card& limits = the_card();
@@ -41,8 +62,7 @@ cudaDeviceProp common_properties() {
   p.reservedSharedMemPerBlock = limits.reserved_shared_bytes;
   p.sharedMemPerMultiprocessor = limits.shared_bytes_per_multiprocessor;
   p.memPitch = 0x7fffffff;
-  p.textureAlignment = p.surfaceAlignment = allocation_alignment;
-  p.texturePitchAlignment = 32;
+  describe_textures(p);
   p.l2CacheSize = static_cast<int>(std::max(sysconf(_SC_LEVEL2_CACHE_SIZE), 1L << 18));
   if (p.major >= 8) {
     p.persistingL2CacheMaxSize = p.l2CacheSize;
@@ -58,7 +78,8 @@ cudaDeviceProp common_properties() {
   p.unifiedAddressing = p.canMapHostMemory = p.canUseHostPointerForRegisteredMem = p.hostRegisterSupported = 1;
   p.hostRegisterReadOnlySupported = p.managedMemory = p.concurrentManagedAccess = p.hostNativeAtomicSupported = 1;
   p.globalL1CacheSupported = p.localL1CacheSupported = p.computePreemptionSupported = 1;
-  p.cooperativeLaunch = p.memoryPoolsSupported = p.unifiedFunctionPointers = 1;
+  p.cooperativeLaunch = p.memoryPoolsSupported = p.unifiedFunctionPointers = p.ipcEventSupported = 1;
+  p.memoryPoolSupportedHandleTypes = cudaMemHandleTypePosixFileDescriptor;
   return p;
 }
 
@@ -122,8 +143,41 @@ int attribute_of(const cudaDeviceProp& p, cudaDeviceAttr attribute) {
       {cudaDevAttrReservedSharedMemoryPerBlock, p.reservedSharedMemPerBlock},
       {cudaDevAttrHostRegisterReadOnlySupported, p.hostRegisterReadOnlySupported},
       {cudaDevAttrMemoryPoolsSupported, p.memoryPoolsSupported},
+      {cudaDevAttrMemoryPoolSupportedHandleTypes, p.memoryPoolSupportedHandleTypes},
+      {cudaDevAttrIpcEventSupport, p.ipcEventSupported},
       {cudaDevAttrMemSyncDomainCount, 1},
   };
+  // The limits of one kind of texture have consecutive attributes.
+#define LOCKSTEP_LIMITS(first, member)                                                                             \
+  {                                                                                                                \
+    cudaDevAttrMax##first, { reinterpret_cast<const int*>(&p.max##member), sizeof p.max##member / sizeof p.major } \
+  }
+  const std::pair<int, std::span<const int>> limits[] = {
+      LOCKSTEP_LIMITS(Texture1DWidth, Texture1D),
+      LOCKSTEP_LIMITS(Texture2DWidth, Texture2D),
+      LOCKSTEP_LIMITS(Texture3DWidth, Texture3D),
+      LOCKSTEP_LIMITS(Texture2DLayeredWidth, Texture2DLayered),
+      LOCKSTEP_LIMITS(Texture1DLayeredWidth, Texture1DLayered),
+      LOCKSTEP_LIMITS(Texture2DGatherWidth, Texture2DGather),
+      LOCKSTEP_LIMITS(TextureCubemapWidth, TextureCubemap),
+      LOCKSTEP_LIMITS(TextureCubemapLayeredWidth, TextureCubemapLayered),
+      LOCKSTEP_LIMITS(Surface1DWidth, Surface1D),
+      LOCKSTEP_LIMITS(Surface2DWidth, Surface2D),
+      LOCKSTEP_LIMITS(Surface3DWidth, Surface3D),
+      LOCKSTEP_LIMITS(Surface1DLayeredWidth, Surface1DLayered),
+      LOCKSTEP_LIMITS(Surface2DLayeredWidth, Surface2DLayered),
+      LOCKSTEP_LIMITS(SurfaceCubemapWidth, SurfaceCubemap),
+      LOCKSTEP_LIMITS(SurfaceCubemapLayeredWidth, SurfaceCubemapLayered),
+      LOCKSTEP_LIMITS(Texture1DLinearWidth, Texture1DLinear),
+      LOCKSTEP_LIMITS(Texture2DLinearWidth, Texture2DLinear),
+      LOCKSTEP_LIMITS(Texture3DWidthAlt, Texture3DAlt),
+      LOCKSTEP_LIMITS(Texture2DMipmappedWidth, Texture2DMipmap),
+      LOCKSTEP_LIMITS(Texture1DMipmappedWidth, Texture1DMipmap),
+  };
+#undef LOCKSTEP_LIMITS
+  for (const auto& [first, each] : limits) {
+    if (const auto place = static_cast<size_t>(attribute - first); place < each.size()) return each[place];
+  }
   const auto* const found = std::ranges::find(values, attribute, &std::pair<cudaDeviceAttr, size_t>::first);
   return found == std::end(values) ? 0 : static_cast<int>(found->second);
 }

@@ -83,7 +83,9 @@ cudaError_t cudaGraphKernelNodeCopyAttributes(cudaGraphNode_t to, cudaGraphNode_
 }
 
 cudaError_t cudaGraphMemcpyNodeGetParams(cudaGraphNode_t node, cudaMemcpy3DParms* parameters) {
-  return work_call<copy_command>(node, [&](const copy_command& copy) { return answer(parameters, copy.box); });
+  return work_call<copy_command>(node, [&](const copy_command& copy) {
+    return answer(parameters, copy.with_arrays != nullptr ? *copy.with_arrays : copy.box);
+  });
 }
 
 cudaError_t cudaGraphMemsetNodeGetParams(cudaGraphNode_t node, cudaMemsetParams* parameters) {

@@ -8,6 +8,7 @@
 
 #include "memory/boxes.hpp"
 #include "programs/registry.hpp"
+#include "textures/arrays.hpp"
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -44,8 +45,10 @@ cudaError_t make_kernel(const cudaKernelNodeParamsV2& kernel, kernel_work& made)
 
 cudaError_t make_copy(const cudaMemcpyNodeParams& copy, copy_command& made) {
   made.box = copy.copyParams;
-  if (copy.flags != 0 || made.box.srcArray != nullptr || made.box.dstArray != nullptr || is_empty(made.box.extent))
-    return cudaErrorInvalidValue;
+  if (copy.flags != 0 || is_empty(made.box.extent)) return cudaErrorInvalidValue;
+  if (made.box.srcArray != nullptr || made.box.dstArray != nullptr)
+    made.with_arrays = std::make_shared<cudaMemcpy3DParms>(made.box);
+  if (const cudaError_t refusal = resolve_arrays(made.box)) return refusal;
   return check_copy(made.box);
 }
 

@@ -3,6 +3,7 @@
 #include "api/machine.hpp"
 #include "scheduler/sanitizer.hpp"
 #include "scheduler/watcher.hpp"
+#include "sharing.hpp"
 
 #include <sys/mman.h>
 
@@ -29,10 +30,29 @@ memory_budget& budget_for(allocation_kind kind, unsigned flags, int device) {
   return kind == allocation_kind::pinned || kind == allocation_kind::managed ? host_budget() : device_budget(device);
 }
 
+/// So that another process can map them.
+bool has_own_pages(allocation_kind kind) { return kind == allocation_kind::device && !sanitizer::active(); }
+
+/// Null if there is no memory. A GPU rounds a buffer up, so that a small overrun harms nothing; here it would hit the C
+/// library's own records. Buffers start at different places in their pages, which spreads them over the cache's sets.
+void* take_from_heap(std::size_t bytes, std::size_t alignment, allocation_kind kind) {
+  static std::atomic<std::size_t> buffers = 0;
+  const std::size_t offset = has_own_pages(kind) && bytes > page_bytes ? buffers++ * alignment % page_bytes : 0;
+  if (kind != allocation_kind::kernel_heap && !sanitizer::active()) bytes += offset + 512;
+  if (has_own_pages(kind))
+    bytes = (bytes + page_bytes - 1) / page_bytes * page_bytes, alignment = std::max(alignment, page_bytes);
+  void* memory = nullptr;
+  return posix_memalign(&memory, alignment, bytes) == 0 ? static_cast<std::byte*>(memory) + offset : nullptr;
+}
+
 void give_back(const allocation_record& record) {
   if (watcher != nullptr && record.start != nullptr) watcher->release(record);
+  if (record.kind == allocation_kind::imported) unmap_shared(record.start, record.bytes);
   if (record.kind >= allocation_kind::registered) return;
-  if (watcher == nullptr) std::free(record.start);
+  if (record.is_shared) unshare_pages(record.start, record.bytes);
+  if (watcher == nullptr)
+    std::free(record.start -
+              (has_own_pages(record.kind) ? reinterpret_cast<std::uintptr_t>(record.start) % page_bytes : 0));
   budget_for(record.kind, record.flags, record.device).used -= record.bytes;
   if (record.pool != nullptr) record.pool->used -= record.bytes;
 }
@@ -82,11 +102,6 @@ memory_budget& host_budget() {
   return budget;
 }
 
-/// A GPU rounds a buffer up, so that a small overrun harms nothing. Here it would hit the C library's own records.
-static std::size_t with_slack(std::size_t bytes, allocation_kind kind) {
-  return kind == allocation_kind::kernel_heap || sanitizer::active() ? bytes : bytes + 512;
-}
-
 cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, unsigned flags,
                      std::shared_ptr<memory_budget> pool, std::size_t alignment) {
   if (memory == nullptr) return cudaErrorInvalidValue;
@@ -98,11 +113,9 @@ cudaError_t allocate(void** memory, std::size_t bytes, allocation_kind kind, uns
     budget.used -= bytes;
     return cudaErrorMemoryAllocation;
   }
-  if (watcher != nullptr) *memory = watcher->allocate(bytes, alignment, kind);
-  const bool granted =
-      watcher != nullptr ? *memory != nullptr : posix_memalign(memory, alignment, with_slack(bytes, kind)) == 0;
+  *memory = watcher != nullptr ? watcher->allocate(bytes, alignment, kind) : take_from_heap(bytes, alignment, kind);
   allocation_record record{static_cast<std::byte*>(*memory), bytes, kind, flags, std::move(pool)};
-  if (!granted) {
+  if (*memory == nullptr) {
     give_back(record);
     return cudaErrorMemoryAllocation;
   }

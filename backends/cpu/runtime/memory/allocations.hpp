@@ -17,7 +17,7 @@
 
 namespace lockstep::detail::cpu {
 
-constexpr std::size_t allocation_alignment = 256;
+constexpr std::size_t allocation_alignment = 512;
 
 /// Counts the bytes that some allocations hold, and limits them.
 struct memory_budget {
@@ -39,6 +39,7 @@ enum class allocation_kind {
   registered,   ///< The program's own memory.
   variable,     ///< The compiler's, or one of host loops that a symbol call has named.
   mapped,       ///< A range that the driver has mapped, and given access to.
+  imported,     ///< Another process's.
 };
 
 /// The flags of a `__managed__` variable.
@@ -68,6 +69,7 @@ struct allocation_record {
   int device = current_device();
   context_state* context = &owning_context();
   unsigned long long id = new_allocation_id();
+  bool is_shared = false;                ///< With other processes.
   bool syncs_copies = false;             ///< Only remembered, for the driver.
   std::vector<page_advice> advice = {};  ///< For each page of managed memory.
 

@@ -90,7 +90,6 @@ cudaMemcpy3DParms box_of(void* to, size_t to_pitch, const void* from, size_t fro
 }
 
 cudaError_t check_copy(const cudaMemcpy3DParms& copy) {
-  if (copy.srcArray != nullptr || copy.dstArray != nullptr) return cudaErrorInvalidValue;
   if (is_empty(copy.extent)) return cudaSuccess;
   const box to{copy.dstPtr, copy.dstPos};
   const box from{copy.srcPtr, copy.srcPos};

@@ -6,6 +6,7 @@
 #include "boxes.hpp"
 #include "graphs/capture.hpp"
 #include "streams/stream.hpp"
+#include "textures/arrays.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -50,8 +51,8 @@ host_waits plan_copy(copy_command& copy, call_kind call) {
   return host_waits::never;
 }
 
-cudaError_t copy_box(const cudaMemcpy3DParms& box, call_kind call, cudaStream_t stream = nullptr) {
-  if (box.srcArray != nullptr || box.dstArray != nullptr) return report(cudaErrorInvalidValue);
+cudaError_t copy_box(cudaMemcpy3DParms box, call_kind call, cudaStream_t stream = nullptr) {
+  if (const cudaError_t refusal = resolve_arrays(box)) return report(refusal);
   if (is_empty(box.extent)) return cudaSuccess;
   return stream_call(stream, [&](stream_state& queue) {
     if (const cudaError_t refusal = check_copy(box); refusal != cudaSuccess) return refusal;

@@ -74,7 +74,9 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* memory, cudaExtent extent) {
   });
 }
 
-cudaError_t cudaFree(void* memory) { return free_one_of(memory, {allocation_kind::device, allocation_kind::managed}); }
+cudaError_t cudaFree(void* memory) {
+  return free_one_of(memory, {allocation_kind::device, allocation_kind::imported, allocation_kind::managed});
+}
 
 cudaError_t cudaMallocHost(void** memory, size_t bytes) { return cudaHostAlloc(memory, bytes, cudaHostAllocDefault); }
 

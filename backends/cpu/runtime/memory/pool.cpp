@@ -1,7 +1,10 @@
+#include <fcntl.h>
+
 #include <cstdint>
 #include <span>
 
 #include <lockstep/cpu/api/pool.h>
+#include <lockstep/cpu/api/sharing.h>
 
 #include "allocations.hpp"
 #include "api/device_state.hpp"
@@ -9,6 +12,7 @@
 #include "graphs/capture.hpp"
 #include "graphs/footprint.hpp"
 #include "ordered_frees.hpp"
+#include "sharing.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -16,6 +20,7 @@ struct CUmemPoolHandle_st {
   std::shared_ptr<memory_budget> budget;  ///< Shared with the allocations, which may outlive the pool.
   allocation_kind kind = allocation_kind::device;
   int device = 0;
+  bool can_be_shared = false;
   per_device<cudaMemAccessFlags> access = {};  ///< Of the other devices.
   std::array<int, 3> reuse_policies = {1, 1, 1};
   std::uint64_t release_threshold = 0;
@@ -27,9 +32,9 @@ using pool_state = CUmemPoolHandle_st;
 
 handle_table<pool_state>& pools() { return handle_table<pool_state>::instance(); }
 
-cudaMemPool_t add_pool(size_t limit, allocation_kind kind, int device) {
+cudaMemPool_t add_pool(size_t limit, allocation_kind kind, int device, bool can_be_shared = false) {
   const auto budget = std::make_shared<memory_budget>(limit);
-  return budget->handle = pools().add({budget, kind, device});
+  return budget->handle = pools().add({budget, kind, device, can_be_shared});
 }
 
 cudaMemPool_t default_pool(int device) {
@@ -99,6 +104,7 @@ cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) {
     const auto known = find_allocation(memory);
     if (known == nullptr) return memory == nullptr ? cudaSuccess : refuse_free(memory);
     if (known->is_of_graph()) return free_graph_memory(memory, &queue);
+    if (known->kind == allocation_kind::imported) return cudaFree(memory);
     if (known->pool == nullptr && known->kind == allocation_kind::managed) return cudaErrorNotSupported;
     const bool can_free = known->start == memory && (known->is_pooled() || known->kind == allocation_kind::device);
     return can_free && free_later(known, &queue) ? cudaSuccess : refuse_free(memory);
@@ -130,11 +136,12 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* prope
       return cudaErrorInvalidValue;
     }
     if (on_device && check_device(properties->location.id) != cudaSuccess) return cudaErrorInvalidValue;
-    if (properties->handleTypes != cudaMemHandleTypeNone) return cudaErrorNotSupported;
+    const bool can_be_shared = properties->handleTypes == cudaMemHandleTypePosixFileDescriptor && on_device && !managed;
+    if (properties->handleTypes != cudaMemHandleTypeNone && !can_be_shared) return cudaErrorNotSupported;
     const allocation_kind unmanaged = on_device ? allocation_kind::device : allocation_kind::pinned;
     const size_t limit = properties->maxSize != 0 ? properties->maxSize : SIZE_MAX;
     return answer(pool, add_pool(limit, managed ? allocation_kind::managed : unmanaged,
-                                 on_device ? properties->location.id : current_device()));
+                                 on_device ? properties->location.id : current_device(), can_be_shared));
   });
 }
 
@@ -198,6 +205,35 @@ cudaError_t cudaMemPoolGetAccess(cudaMemAccessFlags* flags, cudaMemPool_t pool, 
     return answer(flags,
                   location->id == state.device ? cudaMemAccessFlagsProtReadWrite : state.access.at(location->id));
   });
+}
+
+cudaError_t cudaMemPoolExportToShareableHandle(void* handle, cudaMemPool_t pool, cudaMemAllocationHandleType type,
+                                               unsigned flags) {
+  return pool_call(pool, [&](pool_state& state) {
+    if (handle == nullptr || !state.can_be_shared || type != cudaMemHandleTypePosixFileDescriptor || flags != 0)
+      return cudaErrorInvalidValue;
+    return (*static_cast<int*>(handle) = duplicate_shared_file()) < 0 ? cudaErrorOperatingSystem : cudaSuccess;
+  });
+}
+
+// A pointer's own handle says where its memory is, so the pool has only to exist, with no room to allocate from.
+cudaError_t cudaMemPoolImportFromShareableHandle(cudaMemPool_t* pool, void* handle, cudaMemAllocationHandleType type,
+                                                 unsigned flags) {
+  return runtime_call([&] {
+    const auto descriptor = static_cast<int>(reinterpret_cast<std::intptr_t>(handle));
+    if (pool == nullptr || type != cudaMemHandleTypePosixFileDescriptor || flags != 0 ||
+        fcntl(descriptor, F_GET_SEALS) < 0)
+      return cudaErrorInvalidValue;
+    return answer(pool, add_pool(0, allocation_kind::device, current_device()));
+  });
+}
+
+cudaError_t cudaMemPoolExportPointer(cudaMemPoolPtrExportData* exported, void* memory) {
+  return runtime_call([&] { return export_memory(exported, memory, true); });
+}
+
+cudaError_t cudaMemPoolImportPointer(void** memory, cudaMemPool_t pool, cudaMemPoolPtrExportData* exported) {
+  return pool_call(pool, [&](pool_state&) { return import_memory(memory, exported); });
 }
 
 }  // extern "C"

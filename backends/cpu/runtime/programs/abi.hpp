@@ -6,7 +6,7 @@
 namespace lockstep::detail::cpu {
 
 /// Rises with any change to this file, to services.inc or to the manifest.
-constexpr unsigned abi_version = 4;
+constexpr unsigned abi_version = 5;
 
 /// The functions of the runtime and of the checker that device code may call.
 enum class service : unsigned {

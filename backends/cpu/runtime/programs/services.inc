@@ -26,7 +26,20 @@ LOCKSTEP_SERVICE(lockstep_device_shared_offset)
 LOCKSTEP_SERVICE(lockstep_device_shared_pointer)
 LOCKSTEP_SERVICE(lockstep_device_space_of)
 
+// <lockstep/cpu/matrix_operations.hpp>, <lockstep/cpu/late_copies.hpp> and <lockstep/cpu/textures.hpp>
+LOCKSTEP_SERVICE(lockstep_device_post)
+LOCKSTEP_SERVICE(lockstep_device_operate)
+LOCKSTEP_SERVICE(lockstep_device_result)
+LOCKSTEP_SERVICE(lockstep_device_begin_copy)
+LOCKSTEP_SERVICE(lockstep_device_commit_copies)
+LOCKSTEP_SERVICE(lockstep_device_await_copies)
+LOCKSTEP_SERVICE(lockstep_device_attach_copies)
+LOCKSTEP_SERVICE(lockstep_device_land_copies)
+LOCKSTEP_SERVICE(lockstep_device_fetch_texture)
+LOCKSTEP_SERVICE(lockstep_device_access_surface)
+
 // What the passes call.
+LOCKSTEP_SERVICE(lockstep_operate_on_tile)
 LOCKSTEP_SERVICE(lockstep_spin)
 LOCKSTEP_SERVICE(lockstep_scratch)
 LOCKSTEP_SERVICE(lockstep_device_converge)

@@ -40,6 +40,7 @@ struct worker_state {
   std::array<void*, 5> escape;  ///< Where `fault` jumps to.
   share* blocks;
   fault_signal signal;  ///< That ended the running block, if its number is not 0.
+  std::uint64_t jobs;
   bool prepared;
   bool has_named_barriers;
 };
@@ -374,6 +375,7 @@ std::array<named_barrier, 16>& named_barriers() {
 bool step::is_cooperative() { return in_kernel() && worker.job->config.cooperative; }
 
 const grid_job& running_job() { return *worker.job; }
+std::uint64_t jobs_of_worker() { return worker.jobs; }
 
 std::span<const std::byte> running_stack() {
   if (block.running == nullptr || block.running == worker.pool->host) return thread_stack();
@@ -387,6 +389,7 @@ void run_blocks(const grid_job& job) {
   const int outer_device = current_device();
   set_current_device(job.device);
   share own;
+  ++worker.jobs;
   worker.job = &job;
   worker.blocks = &own;
   running_body = job.kernel.body;

@@ -38,6 +38,9 @@ void run_blocks(const grid_job& job);
 /// Of the running block.
 std::uint64_t block_number();
 
+/// How many jobs the calling thread has begun to work on.
+std::uint64_t jobs_of_worker();
+
 /// Does what the running kernel's `run_along_x` does, through its `run_thread`.
 void run_along_x_by_calls(unsigned count);
 

@@ -29,6 +29,9 @@ struct transfer_row {
   const std::byte* from;
 };
 
+/// An asynchronous copy names its target when it begins, and writes it when it is awaited.
+enum class service_use { read, write, copy_begins };
+
 class runtime_watcher {
  public:
   /// Takes the place of the C library's allocator. Null if there is no memory.
@@ -47,7 +50,11 @@ class runtime_watcher {
                            const std::function<transfer_row(std::size_t)>& row) = 0;
 
   /// Calls `run`, which does a library's work.
-  virtual void library_call(const char* name, cudaStream_t stream, const std::function<void(const admission&)>& run) = 0;
+  virtual void library_call(const char* name, cudaStream_t stream,
+                            const std::function<void(const admission&)>& run) = 0;
+
+  /// The runtime is about to touch these bytes for the running CUDA thread.
+  virtual void service_access(const void* pointer, std::size_t bytes, service_use use) = 0;
 
   /// Host code that was built for the checker is about to touch these bytes.
   virtual void host_access(const void* pointer, std::size_t bytes, bool writes, bool is_plain) = 0;

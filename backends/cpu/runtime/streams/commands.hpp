@@ -31,6 +31,8 @@ struct kernel_command {
 struct copy_command {
   cudaMemcpy3DParms box;
   std::shared_ptr<const void> staged = nullptr;  ///< Owns the source, if that is a copy of the program's.
+  std::shared_ptr<const cudaMemcpy3DParms> with_arrays =
+      nullptr;  ///< What a graph's node was given, if it named arrays.
 };
 
 struct set_command {

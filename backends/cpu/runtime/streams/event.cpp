@@ -73,6 +73,7 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
       return cudaErrorInvalidValue;
     }
     const auto made = std::make_shared<event_state>(current_device(), timed);
+    if ((flags & cudaEventInterprocess) != 0) made->shared = make_shared_event();
     const std::lock_guard lock(streams_mutex);
     return answer(event, events().emplace(made.get(), made).first->first);
   });
@@ -95,6 +96,7 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
       if (const auto status = capture_record(queue, state, flags)) return *status;
       if (flags == cudaEventRecordExternal) return cudaErrorIllegalState;  // It is for a stream that is being captured.
       append(queue, [&](std::span<const task_ptr> after) { return record_after(state, after, queue.handle()); });
+      if (const auto& shared = state.shared) enqueue(queue, [shared, own = shared->begin()] { shared->finish(own); });
       return cudaSuccess;
     });
   });
@@ -106,6 +108,7 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
       if (const cudaError_t refusal = check_waiting_for(state)) return refusal;
       const std::shared_ptr<recording> latest = latest_of(state);
       if (latest != nullptr && !has_finished(latest->done)) return not_ready();
+      if (state.shared != nullptr && !state.shared->has_finished(state.shared->latest())) return not_ready();
       if (watcher != nullptr) watcher->host_waits(event);
       return device_status();
     });
@@ -117,6 +120,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
     return with_event(event, [&](event_state& state) {
       if (const cudaError_t refusal = check_waiting_for(state)) return refusal;
       if (const std::shared_ptr<recording> latest = latest_of(state)) wait_for(latest->done);
+      if (state.shared != nullptr) state.shared->wait(state.shared->latest());
       flush_kernel_output();
       if (watcher != nullptr) watcher->host_waits(event);
       return device_status();
@@ -147,6 +151,8 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
       if (const auto status = capture_wait(queue, state, flags)) return *status;
       if (flags == cudaEventWaitExternal) return cudaErrorIllegalState;
       append(queue, [&](std::span<const task_ptr> after) { return wait_after(state, after, queue.handle()); });
+      if (const auto& shared = state.shared)
+        enqueue(queue, [shared, own = shared->latest()] { shared->wait(own); }, runs_on::own_thread);
       return cudaSuccess;
     });
   });

@@ -15,6 +15,7 @@
 #include "api/status.hpp"
 #include "commands.hpp"
 #include "graphs/capture_point.hpp"
+#include "shared_events.hpp"
 #include "tasks.hpp"
 
 namespace lockstep::detail::cpu {
@@ -58,6 +59,7 @@ struct CUevent_st : std::enable_shared_from_this<CUevent_st> {
   const int device;
   CUctx_st& context = lockstep::detail::cpu::owning_context();
   const bool timed;
+  std::shared_ptr<lockstep::detail::cpu::shared_event> shared;  ///< If other processes may have it.
 
   // `streams_mutex` guards these.
   std::shared_ptr<lockstep::detail::cpu::recording> latest;

@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "frames.hpp"
+#include "textures/arrays.hpp"
 
 using namespace lockstep::detail::cpu;
 
@@ -34,25 +35,36 @@ cudaPitchedPtr pitched(void* start, size_t pitch, size_t row_end, cudaExtent ext
 }
 
 template <class Copy>
+cudaError_t read_copy(const Copy* copy, cudaMemcpy3DParms& box) {
+  if (copy == nullptr) return cudaErrorInvalidValue;
+  box = {};
+  box.extent = {copy->WidthInBytes, copy->Height, 1};
+  box.srcPos = {copy->srcXInBytes, copy->srcY, 0};
+  box.dstPos = {copy->dstXInBytes, copy->dstY, 0};
+  if constexpr (requires { copy->Depth; }) box.extent.depth = copy->Depth;
+  box.srcPtr = pitched(start_of(copy->srcMemoryType, copy->srcHost, copy->srcDevice), copy->srcPitch,
+                       box.srcPos.x + box.extent.width, box.extent);
+  box.dstPtr = pitched(start_of(copy->dstMemoryType, copy->dstHost, copy->dstDevice), copy->dstPitch,
+                       box.dstPos.x + box.extent.width, box.extent);
+  if constexpr (requires { copy->Depth; }) {
+    box.srcPos.z = copy->srcZ;
+    box.dstPos.z = copy->dstZ;
+    if (copy->srcHeight != 0) box.srcPtr.ysize = copy->srcHeight;
+    if (copy->dstHeight != 0) box.dstPtr.ysize = copy->dstHeight;
+  }
+  if (copy->srcMemoryType == CU_MEMORYTYPE_ARRAY) box.srcArray = reinterpret_cast<cudaArray_t>(copy->srcArray);
+  if (copy->dstMemoryType == CU_MEMORYTYPE_ARRAY) box.dstArray = reinterpret_cast<cudaArray_t>(copy->dstArray);
+  box.kind = cudaMemcpyDefault;
+  const cudaError_t status = resolve_arrays(box, false);
+  box.kind = direction_of(copy->dstMemoryType, copy->srcMemoryType);
+  return status;
+}
+
+template <class Copy>
 CUresult copy_described(const Copy* copy, maybe_stream stream = {}) {
   return call_for(stream.value_or(nullptr), [&] {
-    if (copy == nullptr) return cudaErrorInvalidValue;
     cudaMemcpy3DParms box{};
-    box.extent = {copy->WidthInBytes, copy->Height, 1};
-    box.srcPos = {copy->srcXInBytes, copy->srcY, 0};
-    box.dstPos = {copy->dstXInBytes, copy->dstY, 0};
-    if constexpr (requires { copy->Depth; }) box.extent.depth = copy->Depth;
-    box.srcPtr = pitched(start_of(copy->srcMemoryType, copy->srcHost, copy->srcDevice), copy->srcPitch,
-                         box.srcPos.x + box.extent.width, box.extent);
-    box.dstPtr = pitched(start_of(copy->dstMemoryType, copy->dstHost, copy->dstDevice), copy->dstPitch,
-                         box.dstPos.x + box.extent.width, box.extent);
-    if constexpr (requires { copy->Depth; }) {
-      box.srcPos.z = copy->srcZ;
-      box.dstPos.z = copy->dstZ;
-      if (copy->srcHeight != 0) box.srcPtr.ysize = copy->srcHeight;
-      if (copy->dstHeight != 0) box.dstPtr.ysize = copy->dstHeight;
-    }
-    box.kind = direction_of(copy->dstMemoryType, copy->srcMemoryType);
+    if (const cudaError_t refusal = read_copy(copy, box)) return refusal;
     return stream ? cudaMemcpy3DAsync(&box, *stream) : cudaMemcpy3D(&box);
   });
 }
@@ -84,6 +96,10 @@ CUresult set_rows(CUdeviceptr memory, size_t pitch, Element value, size_t width,
 }
 
 }  // namespace
+
+cudaError_t lockstep::detail::cpu::as_box(const CUDA_MEMCPY3D* copy, cudaMemcpy3DParms& box) {
+  return read_copy(copy, box);
+}
 
 extern "C" {
 

@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include <lockstep/cpu/api/driver_profiler.h>
+#include <lockstep/cpu/api/profiler.h>
 
 #include "api/card.hpp"
 #include "frames.hpp"
@@ -22,6 +23,7 @@ CUresult with_properties(CUdevice device, Call call) {
 /// What only the driver can do, and so the runtime has no attribute for.
 bool is_drivers_feature(CUdevice_attribute attribute) {
   return attribute == CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED ||
+         attribute == CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED ||
          attribute == CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS ||
          attribute == CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR ||
          attribute == CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS;

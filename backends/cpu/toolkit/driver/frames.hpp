@@ -25,6 +25,9 @@ To* same_as(From* pointer) {
   return reinterpret_cast<To*>(pointer);
 }
 
+/// The runtime's description of the same copy.
+cudaError_t as_box(const CUDA_MEMCPY3D* copy, cudaMemcpy3DParms& box);
+
 /// Gives a result that the caller need not want.
 template <class T, class Value>
 void offer(T* out, const Value& value) {

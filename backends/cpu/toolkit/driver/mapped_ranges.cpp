@@ -1,5 +1,7 @@
 // Reserved addresses, and the memory that is mapped there. A range joins the runtime's allocations once it has access.
+#include <fcntl.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <bit>
@@ -79,7 +81,9 @@ cudaError_t check_location(const CUmemLocation& location) {
 
 cudaError_t check_properties(const CUmemAllocationProp* properties) {
   if (properties == nullptr || properties->type != CU_MEM_ALLOCATION_TYPE_PINNED) return cudaErrorInvalidValue;
-  return check_location(properties->location);
+  return properties->requestedHandleTypes > CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR
+             ? cudaErrorNotSupported
+             : check_location(properties->location);
 }
 
 CUmemAccess_flags widest_access(const mapping& range) { return std::ranges::max(range.access); }
@@ -145,6 +149,30 @@ CUresult cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp* properties,
   return mapping_call([&] {
     const memory_ptr found = memory_of(handle);
     return found == nullptr ? cudaErrorInvalidValue : answer(properties, found->properties);
+  });
+}
+
+CUresult cuMemExportToShareableHandle(void* descriptor, CUmemGenericAllocationHandle handle,
+                                      CUmemAllocationHandleType type, unsigned long long flags) {
+  return mapping_call([&] {
+    const memory_ptr found = memory_of(handle);
+    if (descriptor == nullptr || found == nullptr || found->own_file < 0 ||
+        type != CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR || flags != 0)
+      return cudaErrorInvalidValue;
+    return (*static_cast<int*>(descriptor) = dup(found->own_file)) < 0 ? cudaErrorOperatingSystem : cudaSuccess;
+  });
+}
+
+CUresult cuMemImportFromShareableHandle(CUmemGenericAllocationHandle* handle, void* descriptor,
+                                        CUmemAllocationHandleType type) {
+  return mapping_call([&] {
+    const auto theirs = static_cast<int>(as_address(descriptor));
+    const off_t bytes = fcntl(theirs, F_GET_SEALS) < 0 ? 0 : lseek(theirs, 0, SEEK_END);
+    if (handle == nullptr || type != CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR || bytes <= 0 || bytes % granularity != 0)
+      return cudaErrorInvalidValue;
+    const int own = fcntl(theirs, F_DUPFD_CLOEXEC, 0);
+    return own < 0 ? cudaErrorOperatingSystem
+                   : add_handle(handle, std::make_shared<physical_memory>(static_cast<size_t>(bytes), own));
   });
 }
 

@@ -28,22 +28,48 @@ struct memory_file {
 }  // namespace
 
 physical_memory::physical_memory(size_t size, const CUmemAllocationProp& asked)
-    : bytes(size), properties(asked), device(asked.location.id), budget_(device_budget(device)) {
-  if (!budget_.take(bytes)) throw std::bad_alloc();
-  offset_ = lasting<memory_file>().grow(bytes);
+    : bytes(size),
+      properties(asked),
+      device(asked.location.id),
+      own_file(asked.requestedHandleTypes != CU_MEM_HANDLE_TYPE_NONE ? memfd_create("lockstep-memory", MFD_CLOEXEC)
+                                                                     : -1),
+      budget_(device_budget(device)) {
+  const bool has_room = budget_.take(bytes);
+  if (has_room && asked.requestedHandleTypes == CU_MEM_HANDLE_TYPE_NONE)
+    offset_ = lasting<memory_file>().grow(bytes);
+  else
+    offset_ = has_room ? ftruncate(own_file, static_cast<off_t>(bytes)) : -1;
   if (offset_ >= 0) return;
-  budget_.used -= bytes;
+  if (has_room) budget_.used -= bytes;
+  if (own_file >= 0) close(own_file);
   throw std::bad_alloc();
 }
 
+physical_memory::physical_memory(size_t size, int descriptor)
+    : bytes(size),
+      properties{CU_MEM_ALLOCATION_TYPE_PINNED,
+                 CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
+                 {CU_MEM_LOCATION_TYPE_DEVICE, current_device()},
+                 nullptr,
+                 {}},
+      device(current_device()),
+      own_file(descriptor),
+      budget_(device_budget(device)) {
+  budget_.used += bytes;
+}
+
 physical_memory::~physical_memory() {
-  fallocate(lasting<memory_file>().descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, offset_,
-            static_cast<off_t>(bytes));
+  if (own_file >= 0)
+    close(own_file);
+  else
+    fallocate(lasting<memory_file>().descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, offset_,
+              static_cast<off_t>(bytes));
   budget_.used -= bytes;
 }
 
 bool physical_memory::map_at(std::byte* start) const {
-  return mmap(start, bytes, PROT_NONE, MAP_SHARED | MAP_FIXED, lasting<memory_file>().descriptor, offset_) == start;
+  return mmap(start, bytes, PROT_NONE, MAP_SHARED | MAP_FIXED,
+              own_file >= 0 ? own_file : lasting<memory_file>().descriptor, offset_) == start;
 }
 
 }  // namespace lockstep::detail::cpu

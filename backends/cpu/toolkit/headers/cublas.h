@@ -5,8 +5,3 @@
 #include <cuda_runtime.h>
 
 #define cublasStatus cublasStatus_t
-
-#define LOCKSTEP_FEATURE "cuBLAS without handles"
-LOCKSTEP_LACKING_BLAS(cublasInit, void);
-LOCKSTEP_LACKING_BLAS(cublasShutdown, void);
-#undef LOCKSTEP_FEATURE

@@ -3,6 +3,7 @@
 
 #include <lockstep/cpu/api/driver.h>
 #include <lockstep/cpu/api/driver_profiler.h>
+#include <lockstep/cpu/api/image_tools.h>
 #include <lockstep/cpu/api/nvml.h>
 #include <lockstep/cpu/api/opengl.h>
 #include <lockstep/cpu/api/profiler.h>

@@ -30,4 +30,4 @@
   LOCKSTEP_JUMP(#name suffix, #name);                                              \
   LOCKSTEP_DECLARE(Result, name, parameters)
 
-#include "all_calls.hpp"
+#include <all_calls.hpp>  // Of the library that this is built into.

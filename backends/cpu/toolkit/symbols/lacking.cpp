@@ -27,4 +27,4 @@ static void refuse(const char* words) {
   extern "C" decltype(lockstep_##name) name LOCKSTEP_SYMBOL(name, "")
 // NOLINTEND(bugprone-macro-parentheses,misc-definitions-in-headers)
 
-#include "all_calls.hpp"
+#include <all_calls.hpp>  // Of the library that this is built into.

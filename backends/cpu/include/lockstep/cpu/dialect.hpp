@@ -21,4 +21,5 @@
 #include <lockstep/cpu/atomic_builtins.hpp>
 #include <lockstep/cpu/barrier.hpp>
 #include <lockstep/cpu/steps.hpp>
+#include <lockstep/cpu/textures.hpp>
 #include <lockstep/cpu/warp.hpp>

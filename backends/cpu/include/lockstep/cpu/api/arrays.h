@@ -1,4 +1,4 @@
-// CUDA arrays, the memory of textures and surfaces. The CPU lacks them.
+// CUDA arrays, the memory of textures and surfaces.
 #pragma once
 
 #include <lockstep/cpu/api/copy.h>
@@ -77,23 +77,45 @@ struct cudaArrayMemoryRequirements {
 LOCKSTEP_CALL_AS(struct cudaChannelFormatDesc, cudaCreateChannelDesc, int x, int y, int z, int w,
                  enum cudaChannelFormatKind kind);
 
-#define LOCKSTEP_FEATURE "textures, surfaces and CUDA arrays"
-LOCKSTEP_LACKING_CALL(cudaMallocArray, cudaArray_t* array, const struct cudaChannelFormatDesc* format, size_t width,
-                      size_t height LOCKSTEP_OR(0), unsigned flags LOCKSTEP_OR(0));
-LOCKSTEP_LACKING_CALL(cudaMalloc3DArray, cudaArray_t* array, const struct cudaChannelFormatDesc* format,
-                      struct cudaExtent extent, unsigned flags LOCKSTEP_OR(0));
-LOCKSTEP_LACKING_CALL(cudaMallocMipmappedArray, cudaMipmappedArray_t* mipmap,
-                      const struct cudaChannelFormatDesc* format, struct cudaExtent extent, unsigned levels,
-                      unsigned flags LOCKSTEP_OR(0));
-LOCKSTEP_LACKING_CALL(cudaFreeArray, cudaArray_t array);
-LOCKSTEP_LACKING_CALL(cudaFreeMipmappedArray, cudaMipmappedArray_t mipmap);
+LOCKSTEP_CALL(cudaMallocArray, cudaArray_t* array, const struct cudaChannelFormatDesc* format, size_t width,
+              size_t height LOCKSTEP_OR(0), unsigned flags LOCKSTEP_OR(0));
+LOCKSTEP_CALL(cudaMalloc3DArray, cudaArray_t* array, const struct cudaChannelFormatDesc* format,
+              struct cudaExtent extent, unsigned flags LOCKSTEP_OR(0));
+LOCKSTEP_CALL(cudaMallocMipmappedArray, cudaMipmappedArray_t* mipmap, const struct cudaChannelFormatDesc* format,
+              struct cudaExtent extent, unsigned levels, unsigned flags LOCKSTEP_OR(0));
+LOCKSTEP_CALL(cudaFreeArray, cudaArray_t array);
+LOCKSTEP_CALL(cudaFreeMipmappedArray, cudaMipmappedArray_t mipmap);
 
-LOCKSTEP_LACKING_CALL(cudaGetChannelDesc, struct cudaChannelFormatDesc* format, cudaArray_const_t array);
-LOCKSTEP_LACKING_CALL(cudaArrayGetInfo, struct cudaChannelFormatDesc* format, struct cudaExtent* extent,
-                      unsigned* flags, cudaArray_t array);
+LOCKSTEP_CALL(cudaGetChannelDesc, struct cudaChannelFormatDesc* format, cudaArray_const_t array);
+LOCKSTEP_CALL(cudaArrayGetInfo, struct cudaChannelFormatDesc* format, struct cudaExtent* extent, unsigned* flags,
+              cudaArray_t array);
+LOCKSTEP_CALL(cudaGetMipmappedArrayLevel, cudaArray_t* array, cudaMipmappedArray_const_t mipmap, unsigned level);
+
+LOCKSTEP_CALL_PTDS(cudaMemcpyToArray, cudaArray_t to, size_t x, size_t y, const void* from, size_t bytes,
+                   enum cudaMemcpyKind kind);
+LOCKSTEP_CALL_PTSZ(cudaMemcpyToArrayAsync, cudaArray_t to, size_t x, size_t y, const void* from, size_t bytes,
+                   enum cudaMemcpyKind kind, cudaStream_t stream LOCKSTEP_OR(nullptr));
+LOCKSTEP_CALL_PTDS(cudaMemcpyFromArray, void* to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
+                   enum cudaMemcpyKind kind);
+LOCKSTEP_CALL_PTSZ(cudaMemcpyFromArrayAsync, void* to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
+                   enum cudaMemcpyKind kind, cudaStream_t stream LOCKSTEP_OR(nullptr));
+LOCKSTEP_CALL_PTDS(cudaMemcpyArrayToArray, cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from,
+                   size_t from_x, size_t from_y, size_t bytes,
+                   enum cudaMemcpyKind kind LOCKSTEP_OR(cudaMemcpyDeviceToDevice));
+LOCKSTEP_CALL_PTDS(cudaMemcpy2DToArray, cudaArray_t to, size_t x, size_t y, const void* from, size_t pitch,
+                   size_t width, size_t height, enum cudaMemcpyKind kind);
+LOCKSTEP_CALL_PTSZ(cudaMemcpy2DToArrayAsync, cudaArray_t to, size_t x, size_t y, const void* from, size_t pitch,
+                   size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream LOCKSTEP_OR(nullptr));
+LOCKSTEP_CALL_PTDS(cudaMemcpy2DFromArray, void* to, size_t pitch, cudaArray_const_t from, size_t x, size_t y,
+                   size_t width, size_t height, enum cudaMemcpyKind kind);
+LOCKSTEP_CALL_PTSZ(cudaMemcpy2DFromArrayAsync, void* to, size_t pitch, cudaArray_const_t from, size_t x, size_t y,
+                   size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream LOCKSTEP_OR(nullptr));
+LOCKSTEP_CALL_PTDS(cudaMemcpy2DArrayToArray, cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from,
+                   size_t from_x, size_t from_y, size_t width, size_t height,
+                   enum cudaMemcpyKind kind LOCKSTEP_OR(cudaMemcpyDeviceToDevice));
+
+#define LOCKSTEP_FEATURE "sparse and planar arrays"
 LOCKSTEP_LACKING_CALL(cudaArrayGetPlane, cudaArray_t* plane, cudaArray_t array, unsigned index);
-LOCKSTEP_LACKING_CALL(cudaGetMipmappedArrayLevel, cudaArray_t* array, cudaMipmappedArray_const_t mipmap,
-                      unsigned level);
 LOCKSTEP_LACKING_CALL(cudaArrayGetMemoryRequirements, struct cudaArrayMemoryRequirements* requirements,
                       cudaArray_t array, int device);
 LOCKSTEP_LACKING_CALL(cudaMipmappedArrayGetMemoryRequirements, struct cudaArrayMemoryRequirements* requirements,
@@ -101,31 +123,6 @@ LOCKSTEP_LACKING_CALL(cudaMipmappedArrayGetMemoryRequirements, struct cudaArrayM
 LOCKSTEP_LACKING_CALL(cudaArrayGetSparseProperties, struct cudaArraySparseProperties* properties, cudaArray_t array);
 LOCKSTEP_LACKING_CALL(cudaMipmappedArrayGetSparseProperties, struct cudaArraySparseProperties* properties,
                       cudaMipmappedArray_t mipmap);
-
-LOCKSTEP_LACKING_CALL_PTDS(cudaMemcpyToArray, cudaArray_t to, size_t x, size_t y, const void* from, size_t bytes,
-                           enum cudaMemcpyKind kind);
-LOCKSTEP_LACKING_CALL_PTSZ(cudaMemcpyToArrayAsync, cudaArray_t to, size_t x, size_t y, const void* from, size_t bytes,
-                           enum cudaMemcpyKind kind, cudaStream_t stream LOCKSTEP_OR(nullptr));
-LOCKSTEP_LACKING_CALL_PTDS(cudaMemcpyFromArray, void* to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
-                           enum cudaMemcpyKind kind);
-LOCKSTEP_LACKING_CALL_PTSZ(cudaMemcpyFromArrayAsync, void* to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
-                           enum cudaMemcpyKind kind, cudaStream_t stream LOCKSTEP_OR(nullptr));
-LOCKSTEP_LACKING_CALL_PTDS(cudaMemcpyArrayToArray, cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from,
-                           size_t from_x, size_t from_y, size_t bytes,
-                           enum cudaMemcpyKind kind LOCKSTEP_OR(cudaMemcpyDeviceToDevice));
-LOCKSTEP_LACKING_CALL_PTDS(cudaMemcpy2DToArray, cudaArray_t to, size_t x, size_t y, const void* from, size_t pitch,
-                           size_t width, size_t height, enum cudaMemcpyKind kind);
-LOCKSTEP_LACKING_CALL_PTSZ(cudaMemcpy2DToArrayAsync, cudaArray_t to, size_t x, size_t y, const void* from, size_t pitch,
-                           size_t width, size_t height, enum cudaMemcpyKind kind,
-                           cudaStream_t stream LOCKSTEP_OR(nullptr));
-LOCKSTEP_LACKING_CALL_PTDS(cudaMemcpy2DFromArray, void* to, size_t pitch, cudaArray_const_t from, size_t x, size_t y,
-                           size_t width, size_t height, enum cudaMemcpyKind kind);
-LOCKSTEP_LACKING_CALL_PTSZ(cudaMemcpy2DFromArrayAsync, void* to, size_t pitch, cudaArray_const_t from, size_t x,
-                           size_t y, size_t width, size_t height, enum cudaMemcpyKind kind,
-                           cudaStream_t stream LOCKSTEP_OR(nullptr));
-LOCKSTEP_LACKING_CALL_PTDS(cudaMemcpy2DArrayToArray, cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from,
-                           size_t from_x, size_t from_y, size_t width, size_t height,
-                           enum cudaMemcpyKind kind LOCKSTEP_OR(cudaMemcpyDeviceToDevice));
 #undef LOCKSTEP_FEATURE
 
 // NOLINTEND(modernize-use-using)

@@ -150,7 +150,7 @@ LOCKSTEP_CALL(cudaGraphRetainUserObject, cudaGraph_t graph, cudaUserObject_t obj
 LOCKSTEP_CALL(cudaGraphReleaseUserObject, cudaGraph_t graph, cudaUserObject_t object,
               unsigned references LOCKSTEP_OR(1));
 
-#define LOCKSTEP_FEATURE "sharing with other processes or APIs"
+#define LOCKSTEP_FEATURE "sharing with other APIs"
 LOCKSTEP_LACKING_CALL(cudaGraphAddExternalSemaphoresSignalNode, cudaGraphNode_t* node, cudaGraph_t graph,
                       const cudaGraphNode_t* after, size_t after_count,
                       const struct cudaExternalSemaphoreSignalNodeParams* parameters);

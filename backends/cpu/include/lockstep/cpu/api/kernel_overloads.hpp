@@ -142,13 +142,11 @@ cudaError_t cudaOccupancyMaxPotentialClusterSize(int* blocks, Kernel* kernel, co
 }
 
 template <class Kernel>
-LOCKSTEP_LACKS("the driver and libraries of GPU code", cudaGetKernel)
 cudaError_t cudaGetKernel(cudaKernel_t* handle, Kernel* kernel) {
   return ::cudaGetKernel(handle, reinterpret_cast<const void*>(kernel));
 }
 
 template <class Kernel>
-LOCKSTEP_LACKS("the driver and libraries of GPU code", cudaFuncGetName)
 cudaError_t cudaFuncGetName(const char** name, Kernel* kernel) {
   return ::cudaFuncGetName(name, reinterpret_cast<const void*>(kernel));
 }

@@ -1,4 +1,4 @@
-// Memory, events and semaphores that other processes, devices or APIs share. The CPU lacks them.
+// Memory, events and semaphores that other processes, devices or APIs share.
 #pragma once
 
 #include <lockstep/cpu/api/arrays.h>
@@ -170,21 +170,20 @@ enum cudaFlushGPUDirectRDMAWritesTarget {
   cudaFlushGPUDirectRDMAWritesTargetCurrentDevice = 0,
 };
 
-#define LOCKSTEP_FEATURE "sharing with other processes or APIs"
-LOCKSTEP_LACKING_CALL(cudaIpcGetMemHandle, cudaIpcMemHandle_t* handle, void* memory);
-LOCKSTEP_LACKING_CALL(cudaIpcOpenMemHandle, void** memory, cudaIpcMemHandle_t handle, unsigned flags);
-LOCKSTEP_LACKING_CALL(cudaIpcCloseMemHandle, void* memory);
-LOCKSTEP_LACKING_CALL(cudaIpcGetEventHandle, cudaIpcEventHandle_t* handle, cudaEvent_t event);
-LOCKSTEP_LACKING_CALL(cudaIpcOpenEventHandle, cudaEvent_t* event, cudaIpcEventHandle_t handle);
+LOCKSTEP_CALL(cudaIpcGetMemHandle, cudaIpcMemHandle_t* handle, void* memory);
+LOCKSTEP_CALL(cudaIpcOpenMemHandle, void** memory, cudaIpcMemHandle_t handle, unsigned flags);
+LOCKSTEP_CALL(cudaIpcCloseMemHandle, void* memory);
+LOCKSTEP_CALL(cudaIpcGetEventHandle, cudaIpcEventHandle_t* handle, cudaEvent_t event);
+LOCKSTEP_CALL(cudaIpcOpenEventHandle, cudaEvent_t* event, cudaIpcEventHandle_t handle);
 
-LOCKSTEP_LACKING_CALL(cudaMemPoolExportToShareableHandle, void* handle, cudaMemPool_t pool,
-                      enum cudaMemAllocationHandleType type, unsigned flags);
-LOCKSTEP_LACKING_CALL(cudaMemPoolImportFromShareableHandle, cudaMemPool_t* pool, void* handle,
-                      enum cudaMemAllocationHandleType type, unsigned flags);
-LOCKSTEP_LACKING_CALL(cudaMemPoolExportPointer, struct cudaMemPoolPtrExportData* exported, void* memory);
-LOCKSTEP_LACKING_CALL(cudaMemPoolImportPointer, void** memory, cudaMemPool_t pool,
-                      struct cudaMemPoolPtrExportData* exported);
+LOCKSTEP_CALL(cudaMemPoolExportToShareableHandle, void* handle, cudaMemPool_t pool,
+              enum cudaMemAllocationHandleType type, unsigned flags);
+LOCKSTEP_CALL(cudaMemPoolImportFromShareableHandle, cudaMemPool_t* pool, void* handle,
+              enum cudaMemAllocationHandleType type, unsigned flags);
+LOCKSTEP_CALL(cudaMemPoolExportPointer, struct cudaMemPoolPtrExportData* exported, void* memory);
+LOCKSTEP_CALL(cudaMemPoolImportPointer, void** memory, cudaMemPool_t pool, struct cudaMemPoolPtrExportData* exported);
 
+#define LOCKSTEP_FEATURE "sharing with other APIs"
 LOCKSTEP_LACKING_CALL(cudaImportExternalMemory, cudaExternalMemory_t* external,
                       const struct cudaExternalMemoryHandleDesc* description);
 LOCKSTEP_LACKING_CALL(cudaExternalMemoryGetMappedBuffer, void** memory, cudaExternalMemory_t external,

@@ -1,4 +1,4 @@
-// Textures and surfaces. The CPU lacks them.
+// Textures and surfaces.
 #pragma once
 
 #include <lockstep/cpu/api/arrays.h>
@@ -143,20 +143,17 @@ struct cudaTextureDesc {
   int disableTrilinearOptimization, seamlessCubemap;
 };
 
-#define LOCKSTEP_FEATURE "textures, surfaces and CUDA arrays"
-LOCKSTEP_LACKING_CALL(cudaCreateTextureObject, cudaTextureObject_t* texture, const struct cudaResourceDesc* resource,
-                      const struct cudaTextureDesc* sampling, const struct cudaResourceViewDesc* view);
-LOCKSTEP_LACKING_CALL(cudaDestroyTextureObject, cudaTextureObject_t texture);
-LOCKSTEP_LACKING_CALL(cudaGetTextureObjectResourceDesc, struct cudaResourceDesc* resource, cudaTextureObject_t texture);
-LOCKSTEP_LACKING_CALL(cudaGetTextureObjectTextureDesc, struct cudaTextureDesc* sampling, cudaTextureObject_t texture);
-LOCKSTEP_LACKING_CALL(cudaGetTextureObjectResourceViewDesc, struct cudaResourceViewDesc* view,
-                      cudaTextureObject_t texture);
-LOCKSTEP_LACKING_CALL(cudaDeviceGetTexture1DLinearMaxWidth, size_t* width, const struct cudaChannelFormatDesc* format,
-                      int device);
+LOCKSTEP_CALL(cudaCreateTextureObject, cudaTextureObject_t* texture, const struct cudaResourceDesc* resource,
+              const struct cudaTextureDesc* sampling, const struct cudaResourceViewDesc* view);
+LOCKSTEP_CALL(cudaDestroyTextureObject, cudaTextureObject_t texture);
+LOCKSTEP_CALL(cudaGetTextureObjectResourceDesc, struct cudaResourceDesc* resource, cudaTextureObject_t texture);
+LOCKSTEP_CALL(cudaGetTextureObjectTextureDesc, struct cudaTextureDesc* sampling, cudaTextureObject_t texture);
+LOCKSTEP_CALL(cudaGetTextureObjectResourceViewDesc, struct cudaResourceViewDesc* view, cudaTextureObject_t texture);
+LOCKSTEP_CALL(cudaDeviceGetTexture1DLinearMaxWidth, size_t* width, const struct cudaChannelFormatDesc* format,
+              int device);
 
-LOCKSTEP_LACKING_CALL(cudaCreateSurfaceObject, cudaSurfaceObject_t* surface, const struct cudaResourceDesc* resource);
-LOCKSTEP_LACKING_CALL(cudaDestroySurfaceObject, cudaSurfaceObject_t surface);
-LOCKSTEP_LACKING_CALL(cudaGetSurfaceObjectResourceDesc, struct cudaResourceDesc* resource, cudaSurfaceObject_t surface);
-#undef LOCKSTEP_FEATURE
+LOCKSTEP_CALL(cudaCreateSurfaceObject, cudaSurfaceObject_t* surface, const struct cudaResourceDesc* resource);
+LOCKSTEP_CALL(cudaDestroySurfaceObject, cudaSurfaceObject_t surface);
+LOCKSTEP_CALL(cudaGetSurfaceObjectResourceDesc, struct cudaResourceDesc* resource, cudaSurfaceObject_t surface);
 
 // NOLINTEND(modernize-use-using)

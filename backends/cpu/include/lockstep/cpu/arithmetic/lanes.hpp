@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lockstep/cpu/vector_types.h>
+#include <lockstep/cpu/arithmetic/elementwise.hpp>
 #include <lockstep/cpu/arithmetic/float_bits.hpp>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
@@ -22,7 +23,9 @@ inline int saturate_lane(int value, int width, bool is_signed) {
 
 /// `sum` plus the products of the lanes of `a` with the low bytes of `b`.
 inline unsigned dot_lanes(unsigned a, unsigned b, unsigned sum, int width, bool is_signed) {
-  for (int i = 0; i < 32 / width; ++i) sum += lane_at(a, i * width, width, is_signed) * lane_at(b, i * 8, 8, is_signed);
+  if (width == 8)
+    return sum + (is_signed ? LOCKSTEP_ELEMENTWISE(signed_dot, a, b) : LOCKSTEP_ELEMENTWISE(unsigned_dot, a, b));
+  for (int i = 0; i < 2; ++i) sum += lane_at(a, i * 16, 16, is_signed) * lane_at(b, i * 8, 8, is_signed);
   return sum;
 }
 

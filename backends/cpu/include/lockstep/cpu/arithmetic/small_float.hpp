@@ -1,7 +1,8 @@
-// Floating-point formats of 16 bits, in software. `Fraction` is 10 for half precision and 7 for bfloat16.
-// Operations work on doubles, which are wide enough that rounding a second time changes no result.
+// Floating-point formats of 16 bits. `Fraction` is 10 for half precision and 7 for bfloat16.
+// Operations work on floats or doubles, which are wide enough that rounding a second time changes no result.
 #pragma once
 
+#include <lockstep/cpu/arithmetic/elementwise.hpp>
 #include <lockstep/cpu/arithmetic/float_bits.hpp>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
@@ -14,11 +15,7 @@ namespace lockstep::detail::cpu {
 template <int Fraction>
 float widen(unsigned short bits) {
   if (Fraction == 7) return bit_cast<float>(static_cast<unsigned>(bits) << 16);
-  const unsigned sign = (bits & 0x8000U) << 16;
-  const unsigned magnitude = bits & 0x7fffU;
-  if (magnitude >= 0x7c00) return bit_cast<float>(magnitude == 0x7c00 ? sign | 0x7f800000 : 0x7fffffff);
-  const unsigned subnormal = bit_cast<unsigned>(static_cast<float>(magnitude) / (1 << 24));
-  return bit_cast<float>(sign | (magnitude < 0x400 ? subnormal : (magnitude << 13) + ((127 - 15) << 23)));
+  return LOCKSTEP_ELEMENTWISE(widen_half, bits);
 }
 
 /// Every NaN becomes the GPU's.
@@ -46,6 +43,18 @@ unsigned short narrow(double x, rounding mode = rounding::nearest) {
                                      lesser_of(kept, mode == rounding::nearest || outward ? infinity : infinity - 1));
 }
 
+template <int Fraction>
+unsigned short narrow(float x) {
+  if (Fraction == 10) return static_cast<unsigned short>(LOCKSTEP_ELEMENTWISE(narrow_half, x));
+  const auto bits = bit_cast<unsigned>(x);
+  return static_cast<unsigned short>(bits << 1 > 0xff000000 ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16);
+}
+
+template <int Fraction>
+unsigned short narrow(float x, rounding mode) {
+  return mode == rounding::nearest ? narrow<Fraction>(x) : narrow<Fraction>(double{x}, mode);
+}
+
 /// Only the conversion from a double keeps a NaN's sign and the start of its payload.
 template <int Fraction>
 unsigned short narrow_double(double x) {
@@ -63,7 +72,21 @@ inline double sticky_sum(double a, double b) {
   return bit_cast<double>((bit_cast<unsigned long long>(sum) - ((error < 0) != (sum < 0) ? 1 : 0)) | 1);
 }
 
-inline double saturated(double x) { return float_extreme(float_extreme(x, 0.0, true), 1.0, false); }
+/// A number that rounds to 16 bits as a * b + c does.
+inline float sticky_fma(std::integral_constant<int, 10> /*half*/, float a, float b, float c) {
+  return LOCKSTEP_ELEMENTWISE(half_fma, a, b, c);
+}
+
+inline double sticky_fma(std::integral_constant<int, 7> /*bfloat16*/, float a, float b, float c) {
+  return sticky_sum(double{a} * b, c);
+}
+
+inline float negated(float x) { return bit_cast<float>(bit_cast<unsigned>(x) ^ 0x80000000); }
+
+template <class Real>
+Real saturated(Real x) {
+  return float_extreme<Real>(float_extreme<Real>(x, 0, true), 1, false);
+}
 
 /// A double that rounds to 16 bits as the integer `x` does.
 template <class Integer>

@@ -2,7 +2,7 @@
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and operators
 
-// Each of these defines `name` by an expression in the doubles `x`, `y` and `z`, and `paired` for each side of a pair.
+// Each of these defines `name` by an expression in `x` and `y`, and `paired` for each side of a pair.
 
 #define LOCKSTEP_UNARY(name, paired, expression) \
   inline LOCKSTEP_ONE name(LOCKSTEP_ONE a) {     \
@@ -13,24 +13,24 @@
 
 #define LOCKSTEP_BINARY(name, paired, ...)                   \
   inline LOCKSTEP_ONE name(LOCKSTEP_ONE a, LOCKSTEP_ONE b) { \
-    const double x = LOCKSTEP_WIDE(a), y = LOCKSTEP_WIDE(b); \
+    const float x = LOCKSTEP_WIDE(a), y = LOCKSTEP_WIDE(b); \
     return LOCKSTEP_ROUND(__VA_ARGS__);                      \
   }                                                          \
   inline LOCKSTEP_PAIR paired(LOCKSTEP_PAIR p, LOCKSTEP_PAIR q) { return {name(p.x, q.x), name(p.y, q.y)}; }
 
 #define LOCKSTEP_FUSED(suffix, expression)                                                                             \
   inline LOCKSTEP_ONE __hfma##suffix(LOCKSTEP_ONE a, LOCKSTEP_ONE b, LOCKSTEP_ONE c) {                                 \
-    const double x = lockstep::detail::cpu::sticky_sum(double{LOCKSTEP_WIDE(a)} * LOCKSTEP_WIDE(b), LOCKSTEP_WIDE(c)); \
+    const auto x = lockstep::detail::cpu::sticky_fma(std::integral_constant<int, LOCKSTEP_FRACTION>(), LOCKSTEP_WIDE(a), LOCKSTEP_WIDE(b), LOCKSTEP_WIDE(c)); \
     return LOCKSTEP_ROUND(expression);                                                                                 \
   }                                                                                                                    \
   inline LOCKSTEP_PAIR __hfma2##suffix(LOCKSTEP_PAIR p, LOCKSTEP_PAIR q, LOCKSTEP_PAIR r) {                            \
     return {__hfma##suffix(p.x, q.x, r.x), __hfma##suffix(p.y, q.y, r.y)};                                             \
   }
 
-#define LOCKSTEP_OPERATION(name, op)             \
-  LOCKSTEP_BINARY(name, name##2, x op y)         \
-  LOCKSTEP_BINARY(name##_rn, name##2_rn, x op y) \
-  LOCKSTEP_BINARY(name##_sat, name##2_sat, lockstep::detail::cpu::saturated(x op y))
+#define LOCKSTEP_OPERATION(name, ...) \
+  LOCKSTEP_BINARY(name, name##2, LOCKSTEP_ELEMENTWISE(__VA_ARGS__)) \
+  LOCKSTEP_BINARY(name##_rn, name##2_rn, LOCKSTEP_ELEMENTWISE(__VA_ARGS__)) \
+  LOCKSTEP_BINARY(name##_sat, name##2_sat, lockstep::detail::cpu::saturated(LOCKSTEP_ELEMENTWISE(__VA_ARGS__)))
 
 #define LOCKSTEP_EXTREME(name, greatest)                                                         \
   LOCKSTEP_BINARY(__h##name, __h##name##2, lockstep::detail::cpu::float_extreme(x, y, greatest)) \
@@ -43,7 +43,7 @@
     return expression;                                                                                 \
   }                                                                                                    \
   inline LOCKSTEP_PAIR __h##name##2(LOCKSTEP_PAIR p, LOCKSTEP_PAIR q) {                                \
-    return {LOCKSTEP_ROUND(__h##name(p.x, q.x) ? 1 : 0), LOCKSTEP_ROUND(__h##name(p.y, q.y) ? 1 : 0)}; \
+    return {LOCKSTEP_ROUND(__h##name(p.x, q.x) ? 1.0F : 0.0F), LOCKSTEP_ROUND(__h##name(p.y, q.y) ? 1.0F : 0.0F)}; \
   }                                                                                                    \
   inline unsigned __h##name##2_mask(LOCKSTEP_PAIR p, LOCKSTEP_PAIR q) {                                \
     return (__h##name(p.x, q.x) ? 0xffff : 0) | (__h##name(p.y, q.y) ? 0xffff0000 : 0);                \
@@ -57,10 +57,10 @@
 
 #define LOCKSTEP_FUNCTION(name) LOCKSTEP_UNARY(h##name, h2##name, ::name(x))
 
-LOCKSTEP_OPERATION(__hadd, +)
-LOCKSTEP_OPERATION(__hsub, -)
-LOCKSTEP_OPERATION(__hmul, *)
-LOCKSTEP_BINARY(__hdiv, __h2div, x / y)
+LOCKSTEP_OPERATION(__hadd, sum, x, y)
+LOCKSTEP_OPERATION(__hsub, sum, x, lockstep::detail::cpu::negated(y))
+LOCKSTEP_OPERATION(__hmul, product, x, y)
+LOCKSTEP_BINARY(__hdiv, __h2div, double{x} / y)
 LOCKSTEP_FUSED(, x)
 LOCKSTEP_FUSED(_sat, lockstep::detail::cpu::saturated(x))
 LOCKSTEP_FUSED(_relu, x <= 0 ? 0 : x)
@@ -130,8 +130,8 @@ inline LOCKSTEP_PAIR atomicAdd(LOCKSTEP_PAIR* address, LOCKSTEP_PAIR value) {
   LOCKSTEP_ARITHMETIC_OPERATOR(T, -, __hsub##n)                                 \
   LOCKSTEP_ARITHMETIC_OPERATOR(T, *, __hmul##n)                                 \
   LOCKSTEP_ARITHMETIC_OPERATOR(T, /, __h##n##div)                               \
-  LOCKSTEP_STEP_OPERATOR(T, ++, constant(1))                                    \
-  LOCKSTEP_STEP_OPERATOR(T, --, constant(-1))                                   \
+  LOCKSTEP_STEP_OPERATOR(T, ++, constant(1.0F))                                    \
+  LOCKSTEP_STEP_OPERATOR(T, --, constant(-1.0F))                                   \
   inline T operator+(const T& a) { return a; }                                  \
   inline T operator-(const T& a) { return __hneg##n(a); }                       \
   inline bool operator==(const T& a, const T& b) { return test##eq##n(a, b); }  \

@@ -1,4 +1,4 @@
-// A group's copies. Each thread copies its share at once, so waiting for a copy is waiting for the group.
+// A group's copies. Each thread begins its share, and waits for that and then for the others.
 #pragma once
 
 #include <lockstep/cpu/groups/tiles.hpp>
@@ -14,9 +14,15 @@ void copy_share(const Group& group, void* to, const void* from, size_t bytes) {
   const size_t threads = group.size();
   const size_t share = (bytes + 16 * threads - 1) / (16 * threads) * 16;
   const size_t first = share * group.thread_rank();
-  if (first >= bytes) return;
-  __builtin_memcpy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first,
-                   bytes - first < share ? bytes - first : share);
+  const size_t own = first >= bytes ? 0 : bytes - first < share ? bytes - first : share;
+  // A GPU makes any other copy at once.
+  const bool is_late = step::space_of(to) == memory_space::shared && step::space_of(from) == memory_space::global &&
+                       (reinterpret_cast<size_t>(to) | reinterpret_cast<size_t>(from) | bytes) % 4 == 0;
+  if (own != 0 && is_late)
+    __pipeline_memcpy_async(static_cast<char*>(to) + first, static_cast<const char*>(from) + first, own);
+  if (own != 0 && !is_late)
+    __builtin_memcpy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first, own);
+  __pipeline_commit();
 }
 
 }  // namespace lockstep::detail::cpu
@@ -37,14 +43,15 @@ void memcpy_async(const Group& group, T* to, const ToCount& to_count, const T* f
   lockstep::detail::cpu::copy_share(group, to, from, (room < available ? room : available) * sizeof(T));
 }
 
-template <class Group>
-void wait(const Group& group) {
+template <unsigned Stages, class Group>
+void wait_prior(const Group& group) {
+  __pipeline_wait_prior(Stages);
   group.sync();
 }
 
-template <unsigned Stages, class Group>
-void wait_prior(const Group& group) {
-  group.sync();
+template <class Group>
+void wait(const Group& group) {
+  wait_prior<0>(group);
 }
 
 }  // namespace cooperative_groups

@@ -2,16 +2,16 @@
 #pragma once
 
 #include <lockstep/cpu/qualifiers.h>
-#include <lockstep/cpu/groups/phase_counter.hpp>
 #include <lockstep/cpu/object_shuffle.hpp>
+#include <lockstep/cpu/pipeline_primitives.hpp>
 
 LOCKSTEP_BOTH_SIDES_BEGIN
 
 namespace lockstep::detail::cpu {
 
 /// The barrier of the caller's tile. The tiles of all sizes form a binary tree, which is stored as a heap.
-inline phase_counter& wide_tile_barrier(unsigned size) {
-  static __shared__ phase_counter barriers[32];
+inline mbarrier_word& wide_tile_barrier(unsigned size) {
+  static __shared__ mbarrier_word barriers[32];
   return barriers[(1024 + thread_rank()) / size];
 }
 
@@ -19,7 +19,7 @@ inline phase_counter& wide_tile_barrier(unsigned size) {
 template <class Parent>
 void prepare_wide_tile(const Parent& parent, unsigned size) {
   parent.sync();
-  if (thread_rank() % size == 0) wide_tile_barrier(size) = phase_counter::expecting(size / 32);
+  if (thread_rank() % size == 0) init_mbarrier(&wide_tile_barrier(size), size / 32);
   parent.sync();
 }
 
@@ -27,8 +27,9 @@ void prepare_wide_tile(const Parent& parent, unsigned size) {
 __attribute__((noinline)) inline void sync_wide_tile(unsigned size) {
   __syncwarp();
   if (static_cast<unsigned>(__builtin_ctz(__ballot_sync(~0U, 1))) == lane_number()) {
-    phase_counter& barrier = wide_tile_barrier(size);
-    barrier.wait(phase_counter::parity(barrier.arrive()));
+    mbarrier_word& barrier = wide_tile_barrier(size);
+    for (const mbarrier_word token = update_mbarrier(&barrier, 1); !__mbarrier_test_wait(&barrier, token);) {
+    }
   }
   __syncwarp();
 }

@@ -1,43 +1,6 @@
 // The driver's calls that the CPU lacks, as in calls.inc.
 
-#define LOCKSTEP_FEATURE "the driver's graphs"
-LOCKSTEP_LACKING_DRIVER_CALL(10010, cuStreamBeginCapture, "_ptsz", CUstream, CUstreamCaptureMode);
-LOCKSTEP_LACKING_DRIVER_CALL(12030, cuStreamBeginCaptureToGraph, "", CUstream, CUgraph, const CUgraphNode*,
-                             const CUgraphEdgeData*, size_t, CUstreamCaptureMode);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuStreamEndCapture, "", CUstream, CUgraph*);
-LOCKSTEP_LACKING_DRIVER_CALL(12030, cuStreamGetCaptureInfo, "_ptsz", CUstream, CUstreamCaptureStatus*, cuuint64_t*,
-                             CUgraph*, const CUgraphNode**, const CUgraphEdgeData**, size_t*);
-LOCKSTEP_LACKING_DRIVER_CALL(12030, cuStreamUpdateCaptureDependencies, "_ptsz", CUstream, CUgraphNode*,
-                             const CUgraphEdgeData*, size_t, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphCreate, "", CUgraph*, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(12000, cuGraphAddKernelNode, "", CUgraphNode*, CUgraph, const CUgraphNode*, size_t,
-                             const CUDA_KERNEL_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(12000, cuGraphKernelNodeGetParams, "", CUgraphNode, CUDA_KERNEL_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(12000, cuGraphKernelNodeSetParams, "", CUgraphNode, const CUDA_KERNEL_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphAddMemcpyNode, "", CUgraphNode*, CUgraph, const CUgraphNode*, size_t,
-                             const CUDA_MEMCPY3D*, CUcontext);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphMemcpyNodeGetParams, "", CUgraphNode, CUDA_MEMCPY3D*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphMemcpyNodeSetParams, "", CUgraphNode, const CUDA_MEMCPY3D*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphAddMemsetNode, "", CUgraphNode*, CUgraph, const CUgraphNode*, size_t,
-                             const CUDA_MEMSET_NODE_PARAMS*, CUcontext);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphMemsetNodeGetParams, "", CUgraphNode, CUDA_MEMSET_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphMemsetNodeSetParams, "", CUgraphNode, const CUDA_MEMSET_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphAddHostNode, "", CUgraphNode*, CUgraph, const CUgraphNode*, size_t,
-                             const CUDA_HOST_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphHostNodeGetParams, "", CUgraphNode, CUDA_HOST_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphHostNodeSetParams, "", CUgraphNode, const CUDA_HOST_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphAddChildGraphNode, "", CUgraphNode*, CUgraph, const CUgraphNode*, size_t,
-                             CUgraph);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphChildGraphNodeGetGraph, "", CUgraphNode, CUgraph*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphAddEmptyNode, "", CUgraphNode*, CUgraph, const CUgraphNode*, size_t);
-LOCKSTEP_LACKING_DRIVER_CALL(11010, cuGraphAddEventRecordNode, "", CUgraphNode*, CUgraph, const CUgraphNode*, size_t,
-                             CUevent);
-LOCKSTEP_LACKING_DRIVER_CALL(11010, cuGraphEventRecordNodeGetEvent, "", CUgraphNode, CUevent*);
-LOCKSTEP_LACKING_DRIVER_CALL(11010, cuGraphEventRecordNodeSetEvent, "", CUgraphNode, CUevent);
-LOCKSTEP_LACKING_DRIVER_CALL(11010, cuGraphAddEventWaitNode, "", CUgraphNode*, CUgraph, const CUgraphNode*, size_t,
-                             CUevent);
-LOCKSTEP_LACKING_DRIVER_CALL(11010, cuGraphEventWaitNodeGetEvent, "", CUgraphNode, CUevent*);
-LOCKSTEP_LACKING_DRIVER_CALL(11010, cuGraphEventWaitNodeSetEvent, "", CUgraphNode, CUevent);
+#define LOCKSTEP_FEATURE "graphs with semaphores or stream values"
 LOCKSTEP_LACKING_DRIVER_CALL(11020, cuGraphAddExternalSemaphoresSignalNode, "", CUgraphNode*, CUgraph,
                              const CUgraphNode*, size_t, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS*);
 LOCKSTEP_LACKING_DRIVER_CALL(11020, cuGraphExternalSemaphoresSignalNodeGetParams, "", CUgraphNode,
@@ -57,90 +20,15 @@ LOCKSTEP_LACKING_DRIVER_CALL(11070, cuGraphBatchMemOpNodeSetParams, "", CUgraphN
                              const CUDA_BATCH_MEM_OP_NODE_PARAMS*);
 LOCKSTEP_LACKING_DRIVER_CALL(11070, cuGraphExecBatchMemOpNodeSetParams, "", CUgraphExec, CUgraphNode,
                              const CUDA_BATCH_MEM_OP_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(11040, cuGraphAddMemAllocNode, "", CUgraphNode*, CUgraph, const CUgraphNode*, size_t,
-                             CUDA_MEM_ALLOC_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(11040, cuGraphMemAllocNodeGetParams, "", CUgraphNode, CUDA_MEM_ALLOC_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(11040, cuGraphAddMemFreeNode, "", CUgraphNode*, CUgraph, const CUgraphNode*, size_t,
-                             CUdeviceptr);
-LOCKSTEP_LACKING_DRIVER_CALL(11040, cuGraphMemFreeNodeGetParams, "", CUgraphNode, CUdeviceptr*);
-LOCKSTEP_LACKING_DRIVER_CALL(11040, cuDeviceGraphMemTrim, "", CUdevice);
-LOCKSTEP_LACKING_DRIVER_CALL(11040, cuDeviceGetGraphMemAttribute, "", CUdevice, CUgraphMem_attribute, void*);
-LOCKSTEP_LACKING_DRIVER_CALL(11040, cuDeviceSetGraphMemAttribute, "", CUdevice, CUgraphMem_attribute, void*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphClone, "", CUgraph*, CUgraph);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphNodeFindInClone, "", CUgraphNode*, CUgraphNode, CUgraph);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphNodeGetType, "", CUgraphNode, CUgraphNodeType*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphGetNodes, "", CUgraph, CUgraphNode*, size_t*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphGetRootNodes, "", CUgraph, CUgraphNode*, size_t*);
-LOCKSTEP_LACKING_DRIVER_CALL(12030, cuGraphGetEdges, "", CUgraph, CUgraphNode*, CUgraphNode*, CUgraphEdgeData*,
-                             size_t*);
-LOCKSTEP_LACKING_DRIVER_CALL(12030, cuGraphNodeGetDependencies, "", CUgraphNode, CUgraphNode*, CUgraphEdgeData*,
-                             size_t*);
-LOCKSTEP_LACKING_DRIVER_CALL(12030, cuGraphNodeGetDependentNodes, "", CUgraphNode, CUgraphNode*, CUgraphEdgeData*,
-                             size_t*);
-LOCKSTEP_LACKING_DRIVER_CALL(12030, cuGraphAddDependencies, "", CUgraph, const CUgraphNode*, const CUgraphNode*,
-                             const CUgraphEdgeData*, size_t);
-LOCKSTEP_LACKING_DRIVER_CALL(12030, cuGraphRemoveDependencies, "", CUgraph, const CUgraphNode*, const CUgraphNode*,
-                             const CUgraphEdgeData*, size_t);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphDestroyNode, "", CUgraphNode);
-LOCKSTEP_LACKING_DRIVER_CALL(11040, cuGraphInstantiateWithFlags, "", CUgraphExec*, CUgraph, unsigned long long);
-LOCKSTEP_LACKING_DRIVER_CALL(12000, cuGraphInstantiateWithParams, "", CUgraphExec*, CUgraph,
-                             CUDA_GRAPH_INSTANTIATE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(12000, cuGraphExecGetFlags, "", CUgraphExec, cuuint64_t*);
-LOCKSTEP_LACKING_DRIVER_CALL(12000, cuGraphExecKernelNodeSetParams, "", CUgraphExec, CUgraphNode,
-                             const CUDA_KERNEL_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(10020, cuGraphExecMemcpyNodeSetParams, "", CUgraphExec, CUgraphNode, const CUDA_MEMCPY3D*,
-                             CUcontext);
-LOCKSTEP_LACKING_DRIVER_CALL(10020, cuGraphExecMemsetNodeSetParams, "", CUgraphExec, CUgraphNode,
-                             const CUDA_MEMSET_NODE_PARAMS*, CUcontext);
-LOCKSTEP_LACKING_DRIVER_CALL(10020, cuGraphExecHostNodeSetParams, "", CUgraphExec, CUgraphNode,
-                             const CUDA_HOST_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(11010, cuGraphExecChildGraphNodeSetParams, "", CUgraphExec, CUgraphNode, CUgraph);
-LOCKSTEP_LACKING_DRIVER_CALL(11010, cuGraphExecEventRecordNodeSetEvent, "", CUgraphExec, CUgraphNode, CUevent);
-LOCKSTEP_LACKING_DRIVER_CALL(11010, cuGraphExecEventWaitNodeSetEvent, "", CUgraphExec, CUgraphNode, CUevent);
 LOCKSTEP_LACKING_DRIVER_CALL(11020, cuGraphExecExternalSemaphoresSignalNodeSetParams, "", CUgraphExec, CUgraphNode,
                              const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS*);
 LOCKSTEP_LACKING_DRIVER_CALL(11020, cuGraphExecExternalSemaphoresWaitNodeSetParams, "", CUgraphExec, CUgraphNode,
                              const CUDA_EXT_SEM_WAIT_NODE_PARAMS*);
-LOCKSTEP_LACKING_DRIVER_CALL(11060, cuGraphNodeSetEnabled, "", CUgraphExec, CUgraphNode, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(11060, cuGraphNodeGetEnabled, "", CUgraphExec, CUgraphNode, unsigned*);
-LOCKSTEP_LACKING_DRIVER_CALL(11010, cuGraphUpload, "", CUgraphExec, CUstream);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphLaunch, "", CUgraphExec, CUstream);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphExecDestroy, "", CUgraphExec);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuGraphDestroy, "", CUgraph);
-LOCKSTEP_LACKING_DRIVER_CALL(12000, cuGraphExecUpdate, "", CUgraphExec, CUgraph, CUgraphExecUpdateResultInfo*);
-LOCKSTEP_LACKING_DRIVER_CALL(11000, cuGraphKernelNodeCopyAttributes, "", CUgraphNode, CUgraphNode);
-LOCKSTEP_LACKING_DRIVER_CALL(11000, cuGraphKernelNodeGetAttribute, "", CUgraphNode, CUkernelNodeAttrID,
-                             CUkernelNodeAttrValue*);
-LOCKSTEP_LACKING_DRIVER_CALL(11000, cuGraphKernelNodeSetAttribute, "", CUgraphNode, CUkernelNodeAttrID,
-                             const CUkernelNodeAttrValue*);
-LOCKSTEP_LACKING_DRIVER_CALL(11030, cuGraphDebugDotPrint, "", CUgraph, const char*, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(11030, cuUserObjectCreate, "", CUuserObject*, void*, CUhostFn, unsigned, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(11030, cuUserObjectRetain, "", CUuserObject, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(11030, cuUserObjectRelease, "", CUuserObject, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(11030, cuGraphRetainUserObject, "", CUgraph, CUuserObject, unsigned, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(11030, cuGraphReleaseUserObject, "", CUgraph, CUuserObject, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(12030, cuGraphAddNode, "", CUgraphNode*, CUgraph, const CUgraphNode*,
-                             const CUgraphEdgeData*, size_t, CUgraphNodeParams*);
-LOCKSTEP_LACKING_DRIVER_CALL(12020, cuGraphNodeSetParams, "", CUgraphNode, CUgraphNodeParams*);
-LOCKSTEP_LACKING_DRIVER_CALL(12020, cuGraphExecNodeSetParams, "", CUgraphExec, CUgraphNode, CUgraphNodeParams*);
-LOCKSTEP_LACKING_DRIVER_CALL(12030, cuGraphConditionalHandleCreate, "", CUgraphConditionalHandle*, CUgraph, CUcontext,
-                             unsigned, unsigned);
 #undef LOCKSTEP_FEATURE
 
-#define LOCKSTEP_FEATURE "the driver's arrays and textures"
-LOCKSTEP_LACKING_DRIVER_CALL(11010, cuDeviceGetTexture1DLinearMaxWidth, "", size_t*, CUarray_format, unsigned,
-                             CUdevice);
+#define LOCKSTEP_FEATURE "texture references and sparse arrays"
 LOCKSTEP_LACKING_DRIVER_CALL(2000, cuModuleGetTexRef, "", CUtexref*, CUmodule, const char*);
 LOCKSTEP_LACKING_DRIVER_CALL(3000, cuModuleGetSurfRef, "", CUsurfref*, CUmodule, const char*);
-LOCKSTEP_LACKING_DRIVER_CALL(3020, cuMemcpyDtoA, "_ptds", CUarray, size_t, CUdeviceptr, size_t);
-LOCKSTEP_LACKING_DRIVER_CALL(3020, cuMemcpyAtoD, "_ptds", CUdeviceptr, CUarray, size_t, size_t);
-LOCKSTEP_LACKING_DRIVER_CALL(3020, cuMemcpyHtoA, "_ptds", CUarray, size_t, const void*, size_t);
-LOCKSTEP_LACKING_DRIVER_CALL(3020, cuMemcpyAtoH, "_ptds", void*, CUarray, size_t, size_t);
-LOCKSTEP_LACKING_DRIVER_CALL(3020, cuMemcpyAtoA, "_ptds", CUarray, size_t, CUarray, size_t, size_t);
-LOCKSTEP_LACKING_DRIVER_CALL(3020, cuMemcpyHtoAAsync, "_ptsz", CUarray, size_t, const void*, size_t, CUstream);
-LOCKSTEP_LACKING_DRIVER_CALL(3020, cuMemcpyAtoHAsync, "_ptsz", void*, CUarray, size_t, size_t, CUstream);
-LOCKSTEP_LACKING_DRIVER_CALL(3020, cuArrayCreate, "", CUarray*, const CUDA_ARRAY_DESCRIPTOR*);
-LOCKSTEP_LACKING_DRIVER_CALL(3020, cuArrayGetDescriptor, "", CUDA_ARRAY_DESCRIPTOR*, CUarray);
 LOCKSTEP_LACKING_DRIVER_CALL(11010, cuArrayGetSparseProperties, "", CUDA_ARRAY_SPARSE_PROPERTIES*, CUarray);
 LOCKSTEP_LACKING_DRIVER_CALL(11010, cuMipmappedArrayGetSparseProperties, "", CUDA_ARRAY_SPARSE_PROPERTIES*,
                              CUmipmappedArray);
@@ -149,13 +37,6 @@ LOCKSTEP_LACKING_DRIVER_CALL(11060, cuArrayGetMemoryRequirements, "", CUDA_ARRAY
 LOCKSTEP_LACKING_DRIVER_CALL(11060, cuMipmappedArrayGetMemoryRequirements, "", CUDA_ARRAY_MEMORY_REQUIREMENTS*,
                              CUmipmappedArray, CUdevice);
 LOCKSTEP_LACKING_DRIVER_CALL(11020, cuArrayGetPlane, "", CUarray*, CUarray, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(2000, cuArrayDestroy, "", CUarray);
-LOCKSTEP_LACKING_DRIVER_CALL(3020, cuArray3DCreate, "", CUarray*, const CUDA_ARRAY3D_DESCRIPTOR*);
-LOCKSTEP_LACKING_DRIVER_CALL(3020, cuArray3DGetDescriptor, "", CUDA_ARRAY3D_DESCRIPTOR*, CUarray);
-LOCKSTEP_LACKING_DRIVER_CALL(5000, cuMipmappedArrayCreate, "", CUmipmappedArray*, const CUDA_ARRAY3D_DESCRIPTOR*,
-                             unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(5000, cuMipmappedArrayGetLevel, "", CUarray*, CUmipmappedArray, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(5000, cuMipmappedArrayDestroy, "", CUmipmappedArray);
 LOCKSTEP_LACKING_DRIVER_CALL(11010, cuMemMapArrayAsync, "", CUarrayMapInfo*, unsigned, CUstream);
 LOCKSTEP_LACKING_DRIVER_CALL(10000, cuExternalMemoryGetMappedMipmappedArray, "", CUmipmappedArray*, CUexternalMemory,
                              const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC*);
@@ -190,43 +71,19 @@ LOCKSTEP_LACKING_DRIVER_CALL(2000, cuTexRefCreate, "", CUtexref*);
 LOCKSTEP_LACKING_DRIVER_CALL(2000, cuTexRefDestroy, "", CUtexref);
 LOCKSTEP_LACKING_DRIVER_CALL(3000, cuSurfRefSetArray, "", CUsurfref, CUarray, unsigned);
 LOCKSTEP_LACKING_DRIVER_CALL(3000, cuSurfRefGetArray, "", CUarray*, CUsurfref);
-LOCKSTEP_LACKING_DRIVER_CALL(5000, cuTexObjectCreate, "", CUtexObject*, const CUDA_RESOURCE_DESC*,
-                             const CUDA_TEXTURE_DESC*, const CUDA_RESOURCE_VIEW_DESC*);
-LOCKSTEP_LACKING_DRIVER_CALL(5000, cuTexObjectDestroy, "", CUtexObject);
-LOCKSTEP_LACKING_DRIVER_CALL(5000, cuTexObjectGetResourceDesc, "", CUDA_RESOURCE_DESC*, CUtexObject);
-LOCKSTEP_LACKING_DRIVER_CALL(5000, cuTexObjectGetTextureDesc, "", CUDA_TEXTURE_DESC*, CUtexObject);
-LOCKSTEP_LACKING_DRIVER_CALL(5000, cuTexObjectGetResourceViewDesc, "", CUDA_RESOURCE_VIEW_DESC*, CUtexObject);
-LOCKSTEP_LACKING_DRIVER_CALL(5000, cuSurfObjectCreate, "", CUsurfObject*, const CUDA_RESOURCE_DESC*);
-LOCKSTEP_LACKING_DRIVER_CALL(5000, cuSurfObjectDestroy, "", CUsurfObject);
-LOCKSTEP_LACKING_DRIVER_CALL(5000, cuSurfObjectGetResourceDesc, "", CUDA_RESOURCE_DESC*, CUsurfObject);
 LOCKSTEP_LACKING_DRIVER_CALL(3000, cuGraphicsSubResourceGetMappedArray, "", CUarray*, CUgraphicsResource, unsigned,
                              unsigned);
 LOCKSTEP_LACKING_DRIVER_CALL(5000, cuGraphicsResourceGetMappedMipmappedArray, "", CUmipmappedArray*,
                              CUgraphicsResource);
 #undef LOCKSTEP_FEATURE
 
-#define LOCKSTEP_FEATURE "sharing with other processes and APIs"
+#define LOCKSTEP_FEATURE "sharing with other APIs or devices"
 LOCKSTEP_LACKING_DRIVER_CALL(10000, cuDeviceGetLuid, "", char*, unsigned*, CUdevice);
 LOCKSTEP_LACKING_DRIVER_CALL(10020, cuDeviceGetNvSciSyncAttributes, "", void*, CUdevice, int);
 LOCKSTEP_LACKING_DRIVER_CALL(11030, cuFlushGPUDirectRDMAWrites, "", CUflushGPUDirectRDMAWritesTarget,
                              CUflushGPUDirectRDMAWritesScope);
-LOCKSTEP_LACKING_DRIVER_CALL(4010, cuIpcGetEventHandle, "", CUipcEventHandle*, CUevent);
-LOCKSTEP_LACKING_DRIVER_CALL(4010, cuIpcOpenEventHandle, "", CUevent*, CUipcEventHandle);
-LOCKSTEP_LACKING_DRIVER_CALL(4010, cuIpcGetMemHandle, "", CUipcMemHandle*, CUdeviceptr);
-LOCKSTEP_LACKING_DRIVER_CALL(11000, cuIpcOpenMemHandle, "", CUdeviceptr*, CUipcMemHandle, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(4010, cuIpcCloseMemHandle, "", CUdeviceptr);
 LOCKSTEP_LACKING_DRIVER_CALL(11070, cuMemGetHandleForAddressRange, "", void*, CUdeviceptr, size_t, CUmemRangeHandleType,
                              unsigned long long);
-LOCKSTEP_LACKING_DRIVER_CALL(10020, cuMemExportToShareableHandle, "", void*, CUmemGenericAllocationHandle,
-                             CUmemAllocationHandleType, unsigned long long);
-LOCKSTEP_LACKING_DRIVER_CALL(10020, cuMemImportFromShareableHandle, "", CUmemGenericAllocationHandle*, void*,
-                             CUmemAllocationHandleType);
-LOCKSTEP_LACKING_DRIVER_CALL(11020, cuMemPoolExportToShareableHandle, "", void*, CUmemoryPool,
-                             CUmemAllocationHandleType, unsigned long long);
-LOCKSTEP_LACKING_DRIVER_CALL(11020, cuMemPoolImportFromShareableHandle, "", CUmemoryPool*, void*,
-                             CUmemAllocationHandleType, unsigned long long);
-LOCKSTEP_LACKING_DRIVER_CALL(11020, cuMemPoolExportPointer, "", CUmemPoolPtrExportData*, CUdeviceptr);
-LOCKSTEP_LACKING_DRIVER_CALL(11020, cuMemPoolImportPointer, "", CUdeviceptr*, CUmemoryPool, CUmemPoolPtrExportData*);
 LOCKSTEP_LACKING_DRIVER_CALL(12010, cuMulticastCreate, "", CUmemGenericAllocationHandle*, const CUmulticastObjectProp*);
 LOCKSTEP_LACKING_DRIVER_CALL(12010, cuMulticastAddDevice, "", CUmemGenericAllocationHandle, CUdevice);
 LOCKSTEP_LACKING_DRIVER_CALL(12010, cuMulticastBindMem, "", CUmemGenericAllocationHandle, size_t,

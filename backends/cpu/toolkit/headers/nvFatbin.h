@@ -1,0 +1,3 @@
+#pragma once
+
+#include <lockstep/cpu/api/image_tools.h>
