@@ -97,6 +97,7 @@ void share() {
   SHOW(cuMemExportToShareableHandle(&descriptors[1], physical, by_descriptor, 0));
   for (int* each : all_three) add<<<1, 4>>>(each, 10);
   MUST(cudaEventRecord(event));
+  fflush(stdout);
   pass(sockets[0], all, descriptors, true);
   int status = 0;
   wait(&status);

@@ -7,6 +7,8 @@ enum class shape { line, plane, box, lines, planes, cube, cubes, pitched, linear
 
 constexpr int samples = 1024;
 
+FILE* every_case;
+
 struct place {
   float x, y, z, level;
   int layer;
@@ -135,7 +137,9 @@ struct texture_case {
         cudaTextureObject_t texture = 0;
         MUST(cudaCreateTextureObject(&texture, &memory, &sampling, nullptr));
         fetch<<<samples / 128, 128>>>(texture, kind, at.data(), out.data());
-        printf("%03x ", hash_of(out.read().data(), samples * sizeof(uint4)) >> 20);
+        const std::vector<uint4> fetched = out.read();
+        printf("%03x ", hash_of(fetched.data(), samples * sizeof(uint4)) >> 20);
+        if (every_case != nullptr) fwrite(fetched.data(), sizeof(uint4), samples, every_case);
         MUST(cudaDestroyTextureObject(texture));
       }
     }
@@ -180,7 +184,9 @@ void tables() {
   far.print("far");
 }
 
-int main() {
+/// With a file's name, it also writes every result there.
+int main(int count, char** arguments) {
+  if (count > 1) every_case = fopen(arguments[1], "wb");
   for (const size_t width : {1, 7, 1000, 8192, 8193, 16385, 32769, 65537}) SHAPE(line, {width, 0, 0});
   SHAPE(plane, {37, 21, 0});
   SHAPE(plane, {20001, 3, 0});

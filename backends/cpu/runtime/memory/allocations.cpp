@@ -166,6 +166,7 @@ cudaError_t refuse_free(const void* pointer) {
 void release_all(bool is_last) {
   const auto goes = [&](const allocation_record& each) {
     if (each.device != current_device() || each.is_of_graph() || each.kind == allocation_kind::mapped) return false;
+    if (each.kind == allocation_kind::device && each.pool != nullptr) return false;  // It belongs to no context.
     const bool is_shared = each.pool != nullptr || each.kind == allocation_kind::variable;
     return is_last || (!is_shared && each.context == current_context());
   };

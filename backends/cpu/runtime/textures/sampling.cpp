@@ -57,7 +57,8 @@ class texture_fetch {
         is_seamless_(is_cube_ && sampling_.seamlessCubemap != 0),
         is_normalised_(is_cube_ || sampling_.normalizedCoords != 0 ||
                        texture.resource.resType == cudaResourceTypeMipmappedArray),
-        filters_(sampling_.filterMode == cudaFilterModeLinear || how == geometry::gather) {
+        gathers_(how == geometry::gather),
+        filters_(sampling_.filterMode == cudaFilterModeLinear || gathers_) {
     const unsigned layers = texture.levels[0].size[2] / (is_cube_ ? 6 : 1);
     if (how >= geometry::lines && how <= geometry::cubes)
       slice_ = static_cast<int>(std::min<unsigned>(layer, std::max(layers, 1U) - 1));
@@ -67,13 +68,12 @@ class texture_fetch {
     at_ = {found.u, found.v, 0};
   }
 
-  /// `level` is in 256ths.
-  texel at_level(int level) {
+  texel at_level(float asked) {
     const int last = 256 * static_cast<int>(texture_.levels.size() - 1);
+    int level = 0;
     if (last != 0) {
-      level += in_256ths(sampling_.mipmapLevelBias);
-      level =
-          std::max(std::min(level, in_256ths(sampling_.maxMipmapLevelClamp)), in_256ths(sampling_.minMipmapLevelClamp));
+      level = std::min(in_256ths(asked + sampling_.mipmapLevelBias), in_256ths(sampling_.maxMipmapLevelClamp));
+      level = std::max(level, in_256ths(sampling_.minMipmapLevelClamp));
     }
     level = std::clamp(level, 0, last);
     const bool blends =
@@ -98,17 +98,17 @@ class texture_fetch {
     return {one(0, 1), one(1, 1), one(1, 0), one(0, 0)};
   }
 
+ private:
   static int in_256ths(float level) {
     return std::isnan(level) ? 0 : static_cast<int>(rounded_down(std::clamp(level, -64.0F, 64.0F) * 256));
   }
 
- private:
   [[nodiscard]] neighbours along(const texel_grid& grid, std::size_t axis) const {
     const int size = grid.size[axis];
     cudaTextureAddressMode mode = sampling_.addressMode[axis];
     const bool repeats = mode == cudaAddressModeWrap || mode == cudaAddressModeMirror;
-    if (is_seamless_ || (repeats && sampling_.normalizedCoords == 0 && (is_cube_ || !is_normalised_)))
-      mode = cudaAddressModeClamp;
+    if (is_seamless_ || (repeats && !is_normalised_)) mode = cudaAddressModeClamp;
+    if (axis == 1 && texture_.shape == geometry::lines) return {};
     // From 2^25 on, a float is even, and so all that repeats is at its start.
     double place = std::abs(at_[axis]) >= 0x1p-126F ? std::clamp(at_[axis], -0x1p25F, 0x1p25F) : 0;
     if (is_normalised_) {
@@ -116,7 +116,10 @@ class texture_fetch {
       place = static_cast<double>(rounded_down(place * unit)) / unit * size;
     }
     if (!filters_) return {{texel_at(rounded_down(place), size, mode), 0}, 0};
-    const std::int64_t fixed = rounded_down(place * 256 + 0.5) - 128, first = fixed >> 8;
+    std::int64_t fixed = rounded_down(place * 256 + 0.5) - 128;
+    if (mode == cudaAddressModeClamp && !is_seamless_ && !gathers_)
+      fixed = std::clamp<std::int64_t>(fixed, 0, 256 * (size - 1LL));
+    const std::int64_t first = fixed >> 8;
     if (is_seamless_) return {{static_cast<int>(first), static_cast<int>(first + 1)}, static_cast<int>(fixed & 255)};
     return {{texel_at(first, size, mode), texel_at(first + 1, size, mode)}, static_cast<int>(fixed & 255)};
   }
@@ -166,7 +169,7 @@ class texture_fetch {
   const texture_object& texture_;
   const cudaTextureDesc& sampling_;
   std::array<float, 3> at_;
-  bool is_cube_, is_seamless_, is_normalised_, filters_;
+  bool is_cube_, is_seamless_, is_normalised_, gathers_, filters_;
   int slice_ = 0;
   std::array<weighted_quad, 4> quads_;
   std::size_t count_ = 0;
@@ -212,7 +215,7 @@ texel fetch_words(const texture_object& texture, geometry how, std::array<float,
   texture_fetch one(texture, how, at, layer);
   if (how == geometry::gather) return one.gather(layer);
   if (texture.levels.size() == 1) return one.at_level(0);
-  return one.at_level(texture_fetch::in_256ths(gradients != nullptr ? level_for(texture, at, gradients) : level));
+  return one.at_level(gradients != nullptr ? level_for(texture, at, gradients) : level);
 }
 
 }  // namespace

@@ -17,17 +17,19 @@ extern "C" void lockstep_device_access_surface(cudaSurfaceObject_t surface, geom
     fail_with(cudaErrorMisalignedAddress, "a surface's x, in bytes, must be a multiple of the size of the access");
   // A GPU takes a layer or a face for unsigned.
   if (how != geometry::box && z < 0) z = grid.size[2];
-  const int last_x = static_cast<int>(grid.pitch) / size * size - size;
-  const std::array<int, 3> inside{std::clamp(x, 0, std::max(last_x, 0)), std::clamp(y, 0, grid.size[1] - 1),
+  const int width = static_cast<int>(grid.pitch), last_x = (width - 1) / size * size;
+  const std::array<int, 3> inside{std::clamp(x, 0, last_x), std::clamp(y, 0, grid.size[1] - 1),
                                   std::clamp(z, 0, grid.size[2] - 1)};
-  if (last_x < 0 || (inside != std::array{x, y, z} && outside != cudaBoundaryModeClamp)) {
+  if (writes == 0) std::memset(value, 0, bytes);
+  if (inside != std::array{x, y, z} && outside != cudaBoundaryModeClamp) {
     if (outside == cudaBoundaryModeTrap) fail_with(cudaErrorIllegalAddress, "an access outside a surface");
-    if (writes == 0) std::memset(value, 0, bytes);
     return;
   }
+  // Only an access's start has to be inside.
+  const auto part = static_cast<unsigned>(std::min(size, width - inside[0]));
   void* const place = grid.row(inside[1], inside[2]) + inside[0];
-  if (watcher != nullptr) watcher->service_access(place, bytes, writes != 0 ? service_use::write : service_use::read);
-  std::memcpy(writes != 0 ? place : value, writes != 0 ? value : place, bytes);
+  if (watcher != nullptr) watcher->service_access(place, part, writes != 0 ? service_use::write : service_use::read);
+  std::memcpy(writes != 0 ? place : value, writes != 0 ? value : place, part);
 }
 
 }  // namespace lockstep::detail::cpu

@@ -144,8 +144,10 @@ void multiply_fragments(D& d, const A& a, const B& b, const C& c, unsigned varia
   // Of A and B, the one with more words has a part for each operation. If they have as many, it is B.
   constexpr unsigned a_part = a_words > b_words ? a_words / parts : a_words;
   constexpr unsigned b_part = a_words > b_words ? b_words : b_words / parts;
+  // For sm_90, nvcc makes two products of tf32, each half as deep.
+  constexpr unsigned steps = A::layout::kind == element::tf32 ? 2 : 1;
   constexpr matrix_operation product{matrix_action::product,
-                                     (transposed ? a_part : b_part) / (sizeof(Sum) == 8 ? 2 : 1),
+                                     (transposed ? a_part : b_part) / (sizeof(Sum) == 8 ? 2 : steps),
                                      8 * parts,
                                      0,
                                      A::layout::kind,
@@ -156,20 +158,22 @@ void multiply_fragments(D& d, const A& a, const B& b, const C& c, unsigned varia
   chosen.variant = variant & 1;
 
   Sum sums[D::num_elements];
-  unsigned results[sizeof sums / 4];
+  unsigned words[sizeof sums / 4];
   constexpr unsigned sum_words = sizeof sums / 4 / parts;
 #pragma GCC unroll 8
   for (int i = 0; i < D::num_elements; ++i) sums[i] = sum_converter<Sum, In>::convert(c.x[i]);
-#pragma GCC unroll 2
-  for (unsigned part = 0; part < parts; ++part) {
-    post_words(transposed ? b_slot : a_slot, a.x, part * a_part % a_words, a_part);
-    post_words(transposed ? a_slot : b_slot, b.x, part * b_part % b_words, b_part);
-    post_words(c_slot, sums, part * sum_words, sum_words);
+  __builtin_memcpy(words, sums, sizeof sums);
+#pragma GCC unroll 4
+  for (unsigned turn = 0; turn < parts * steps; ++turn) {
+    const unsigned part = turn / steps;
+    post_words(transposed ? b_slot : a_slot, a.x, turn * (a_part / steps) % a_words, a_part / steps);
+    post_words(transposed ? a_slot : b_slot, b.x, turn * (b_part / steps) % b_words, b_part / steps);
+    post_words(c_slot, words, part * sum_words, sum_words);
     lockstep_device_operate(bit_cast<unsigned>(chosen));
 #pragma GCC unroll 4
-    for (unsigned i = 0; i < sum_words; ++i) results[part * sum_words + i] = lockstep_device_result(result_slot + i);
+    for (unsigned i = 0; i < sum_words; ++i) words[part * sum_words + i] = lockstep_device_result(result_slot + i);
   }
-  __builtin_memcpy(static_cast<void*>(sums), results, sizeof sums);
+  __builtin_memcpy(static_cast<void*>(sums), words, sizeof sums);
 #pragma GCC unroll 8
   for (int i = 0; i < D::num_elements; ++i) d.x[i] = sum_converter<Out, Sum>::convert(sums[i]);
 }

@@ -74,8 +74,8 @@ struct cudaArrayMemoryRequirements {
   unsigned reserved[4];
 };
 
-LOCKSTEP_CALL_AS(struct cudaChannelFormatDesc, cudaCreateChannelDesc, int x, int y, int z, int w,
-                 enum cudaChannelFormatKind kind);
+LOCKSTEP_RUNTIME_CALL_AS(struct cudaChannelFormatDesc, cudaCreateChannelDesc, int x, int y, int z, int w,
+                         enum cudaChannelFormatKind kind);
 
 LOCKSTEP_CALL(cudaMallocArray, cudaArray_t* array, const struct cudaChannelFormatDesc* format, size_t width,
               size_t height LOCKSTEP_OR(0), unsigned flags LOCKSTEP_OR(0));
