@@ -34,6 +34,8 @@ constexpr StringLiteral checked = "lockstep.checked";
 constexpr StringLiteral agreed_end = "lockstep.agreed_end";  ///< Of the shared variables that have an `offset`.
 /// A function that is called through a pointer may have convergence points.
 constexpr StringLiteral converges_by_pointer = "lockstep.converges_by_pointer";
+/// One may meet other threads, or wait for them.
+constexpr StringLiteral waits_by_pointer = "lockstep.waits_by_pointer";
 constexpr StringLiteral address_sanitizer = "lockstep.address_sanitizer";
 
 }  // namespace mark

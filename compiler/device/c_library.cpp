@@ -56,6 +56,10 @@ LOCKSTEP_THROUGH_DOUBLE(lgamma)
   T lockstep_fmin##f(T a, T b) { return cpu::float_extreme(a, b, false); }                         \
   T lockstep_fmax##f(T a, T b) { return cpu::float_extreme(a, b, true); }                          \
   void lockstep_sincos##f(T x, T* sine, T* cosine) { *sine = sin##f(x), *cosine = cos##f(x); }     \
+  int lockstep_isnan##f(T x) { return __builtin_isnan(x); }                                        \
+  int lockstep_isinf##f(T x) { return __builtin_isinf(x) != 0; }                                   \
+  int lockstep_finite##f(T x) { return __builtin_isfinite(x); }                                    \
+  int lockstep_signbit##f(T x) { return __builtin_signbit(x) != 0; }                               \
   long lockstep_lrint##f(T x) { return cpu::to_integer<long>(x, cpu::rounding::nearest); }         \
   long lockstep_llrint##f(T x) { return lockstep_lrint##f(x); }                                    \
   long lockstep_lround##f(T x) { return cpu::to_integer<long>(round##f(x), cpu::rounding::zero); } \

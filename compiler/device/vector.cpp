@@ -1,24 +1,13 @@
 // The primitives in vector code, where a gang of threads runs together, one in each lane. The vectoriser puts each
-// `lockstep_vector_NAME` in the place of `lockstep_device_NAME`, and knows the steps by name.
-#include <lockstep/cpu/compiled/primitives.hpp>
+// `lockstep_vector_NAME` in the place of `lockstep_device_NAME`.
+#include "steps.hpp"
 
 using lockstep::detail::cpu::reduction;
 
 extern "C" {
 
-void lockstep_step_barrier();
-/// The caller's place in its warp.
-unsigned lockstep_step_lane();
-/// The lanes that run this call.
-unsigned lockstep_step_active();
-/// The lanes of the warp that have not returned and that pass true. All that have not returned must call it together.
-unsigned lockstep_step_ballot(bool vote);
-/// What `lane`, which is below 32, passes. Unspecified if that lane has returned.
-unsigned lockstep_step_read_lane(unsigned value, unsigned lane);
-/// As in <lockstep/cpu/matrix_operations.hpp>.
-void lockstep_step_post(unsigned slot, unsigned word);
-void lockstep_step_operate(unsigned operation);
-unsigned lockstep_step_result(unsigned slot);
+/// The runtime's. A gang calls it once.
+void lockstep_wait_for_grid() noexcept;
 
 __attribute__((const, returns_nonnull)) char* lockstep_shared_arena() noexcept;
 
@@ -39,6 +28,18 @@ unsigned lockstep_vector_count_at_barrier(unsigned counted) {
   if (counted != 0) __atomic_fetch_add(tally, 1, __ATOMIC_RELAXED);
   lockstep_step_barrier();
   return *tally;
+}
+
+// The first gang that goes on waits for the other blocks, and so holds up the rest.
+void lockstep_vector_grid_barrier() {
+  auto* const has_passed = reinterpret_cast<unsigned*>(lockstep_shared_arena()) + 1;
+  *has_passed = 0;
+  lockstep_step_barrier();
+  if (*has_passed == 0) {
+    *has_passed = 1;
+    lockstep_wait_for_grid();
+  }
+  lockstep_step_barrier();
 }
 
 unsigned lockstep_vector_ballot(unsigned mask, unsigned vote) { return lockstep_step_ballot(vote != 0) & mask; }

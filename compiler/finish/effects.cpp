@@ -71,6 +71,19 @@ bool is_shared_volatile(const Instruction& instruction) {
   return instruction.isVolatile() && plain_effects_of(instruction) != 0;
 }
 
+bool needs_a_fiber(const Instruction& instruction) {
+  if (is_shared_volatile(instruction) || isa<FenceInst>(instruction) ||
+      (instruction.isAtomic() && !instruction.use_empty()))
+    return true;
+  StringRef name = callee_name(&instruction);
+  if (name.starts_with("lockstep_atomic_") || name.starts_with("lockstep_ptx_mbarrier")) return true;
+  return name.consume_front("lockstep_device_") &&
+         (name.ends_with("barrier") ||
+          is_contained<std::initializer_list<StringRef>>({"sync_warp", "ballot", "shuffle", "match", "reduce",
+                                                          "active_mask", "post", "operate", "result", "yield", "clock"},
+                                                         name));
+}
+
 bool shows_convergence(const Function& function) {
   return any_of(instructions(function), [](const Instruction& each) {
     return is_shared_volatile(each) || callee_name(&each) == active_mask_name || may_call_converging(each);

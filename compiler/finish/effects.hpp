@@ -28,7 +28,10 @@ bool conflict(effects earlier, effects later);
 /// Whether it is a volatile access, and not plainly to the thread's own variables.
 bool is_shared_volatile(const Instruction& instruction);
 
-/// Whether the function itself has such an access or `__activemask`, or may reach one through a pointer.
+/// Whether it meets other threads, or may be part of a wait for one.
+bool needs_a_fiber(const Instruction& instruction);
+
+/// Whether the function itself has a volatile access or `__activemask`, or may reach one through a pointer.
 bool shows_convergence(const Function& function);
 
 }  // namespace lockstep::compiler

@@ -116,19 +116,22 @@ void finish_kernel(Module& program, StringRef name, const finish_options& option
   Function* const entry = prepared_entry(program, name, options, run);
   Constant* const none = ConstantPointerNull::get(entry->getType());
   Constant* const local_bytes = ConstantInt::get(Type::getInt64Ty(program.getContext()), local_bytes_of(*entry));
-  Constant* blocks = none;
-  bool never_splits = check_build(program).has_value();
-  if (!options.only_fibers && !options.checked && !never_splits) {
-    const auto outcome = vectorize(*entry, options.processor, options.block, run);
-    if (const auto* const made = std::get_if<vector_kernel>(&outcome)) blocks = made->code;
-    never_splits = blocks == none && std::get<refusal>(outcome).for_any_shape;
-  }
+  std::optional<refusal> refused = check_build(program);
+  if (options.checked) refused = refusal{"it is checked", {}};
+  const bool never_tried = refused.has_value();
+  if (options.only_fibers && !refused) refused = refusal{"its blocks have one thread, or a setting asks for that", {}};
+  const auto outcome = refused ? *refused : vectorize(*entry, {options.processor, options.block}, run);
+  const auto* const made = std::get_if<vector_kernel>(&outcome);
+  Constant* const blocks = made != nullptr ? made->code : none;
+  const bool never_splits = never_tried || (made == nullptr && std::get<refusal>(outcome).for_any_shape);
+  Constant* const path =
+      private_constant(program, ConstantDataArray::getString(program.getContext(), path_of(outcome)));
   // A profile then shows the kernel's own name.
   entry->setName(name + ".thread");
   if (blocks != none) blocks->setName(name + ".blocks");
   Constant* const flag = ConstantInt::get(Type::getInt8Ty(program.getContext()), never_splits ? 1 : 0);
   generate(program,
-           ConstantStruct::getAnon({blocks, blocks != none && options.block ? none : entry, flag, local_bytes}),
+           ConstantStruct::getAnon({blocks, blocks != none && options.block ? none : entry, flag, local_bytes, path}),
            options, run);
 }
 
@@ -177,7 +180,7 @@ void report_splitting(const Module& program, const pipelines& run) {
     const std::unique_ptr<Module> copy = CloneModule(program);
     Function& entry = *prepared_entry(*copy, kernel.getName(), {.processor = processor, .block = {}}, run);
     const std::optional<refusal> refused = check_build(*copy);
-    report(entry, refused ? *refused : vectorize(entry, processor, std::nullopt, run));
+    report(entry, refused ? *refused : vectorize(entry, {processor, std::nullopt}, run));
   }
 }
 

@@ -164,6 +164,10 @@ manifest describe(Module& module, const pipelines& run, diagnostics& report) {
     return isa<Function>(each) && shows_convergence(*cast<Function>(each));
   });
   module.addModuleFlag(Module::Max, mark::converges_by_pointer, converges ? 1 : 0);
+  const bool waits = any_of(by_pointer, [](const GlobalObject* each) {
+    return isa<Function>(each) && any_of(instructions(*cast<Function>(each)), needs_a_fiber);
+  });
+  module.addModuleFlag(Module::Max, mark::waits_by_pointer, waits ? 1 : 0);
 
   for (Function& function : module) {
     if (has_mark(&function, mark::kernel) && !function.isDeclaration())

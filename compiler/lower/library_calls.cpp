@@ -6,7 +6,7 @@ namespace lockstep::compiler {
 namespace {
 
 /// What takes the place of each of the C library's other functions.
-constexpr std::array<std::pair<StringLiteral, StringLiteral>, 13> stand_ins{
+constexpr std::array<std::pair<StringLiteral, StringLiteral>, 21> stand_ins{
     {{"vprintf", "lockstep_device_printf"},
      {"__assert_fail", "lockstep_detail_assert_fail"},
      {"malloc", "lockstep_detail_malloc"},
@@ -14,6 +14,14 @@ constexpr std::array<std::pair<StringLiteral, StringLiteral>, 13> stand_ins{
      {"clock", "lockstep_device_clock"},
      {"memcpy", "lockstep_memcpy"},
      {"memset", "lockstep_memset"},
+     {"__isnan", "lockstep_isnan"},
+     {"__isnanf", "lockstep_isnanf"},
+     {"__isinf", "lockstep_isinf"},
+     {"__isinff", "lockstep_isinff"},
+     {"__finite", "lockstep_finite"},
+     {"__finitef", "lockstep_finitef"},
+     {"__signbit", "lockstep_signbit"},
+     {"__signbitf", "lockstep_signbitf"},
      {"abs", "lockstep_abs"},
      {"labs", "lockstep_labs"},
      {"llabs", "lockstep_labs"},

@@ -1,5 +1,5 @@
 // A region runs from the kernel's start, or from a cut, to the next cuts. After it, the block goes on from the first
-// cut at which a gang waits. The checks of safety.hpp leave at most one barrier among those.
+// cut at which a gang waits. Without hazards, at most one of those is a barrier.
 #include "block_function.hpp"
 
 #include "idle_gangs.hpp"
@@ -102,9 +102,10 @@ class block_builder {
     PointerType* const pointer = builder_.getPtrTy();
     frames_ = PoisonValue::get(pointer);
     if (!needs_frames) return;
+    // Without cuts, each gang has ended before the next starts, and one frame serves them all.
+    Value* const gangs = builder_.CreateMul(gangs_in_row_, builder_.CreateMul(extents[1], extents[2]));
     CallInst* const scratch =
-        call_named(builder_, "lockstep_scratch", pointer,
-                   {frame_offset(builder_.CreateMul(gangs_in_row_, builder_.CreateMul(extents[1], extents[2])))});
+        call_named(builder_, "lockstep_scratch", pointer, frame_offset(cuts_.empty() ? builder_.getInt32(1) : gangs));
     scratch->addRetAttr(Attribute::NoAlias);
     frames_ = scratch;
     scratch->addRetAttr(Attribute::getWithAlignment(code_.getContext(), Align(64)));
@@ -116,7 +117,11 @@ class block_builder {
 
   void run_blocks() {
     Value* const first = given_[argument::block_idx];
-    repeat(code_.getArg(1), [&](Value* number) {
+    // A block that waits hands the later ones back to the runtime.
+    const bool may_wait = any_of(instructions(gang_), [](const Instruction& each) {
+      return gives_way(each) || callee_name(&each) == "lockstep_spin";
+    });
+    repeat(may_wait ? builder_.getInt32(1) : static_cast<Value*>(code_.getArg(1)), [&](Value* number) {
       given_[argument::block_idx] = builder_.CreateAdd(first, number);
       // The report of a crash reads it from memory.
       builder_.CreateStore(given_[argument::block_idx], index_address(builder_, argument::block_idx), true);
@@ -158,7 +163,7 @@ class block_builder {
           place_gang(column, y, z);
           Value* const pillar = builder_.CreateAdd(builder_.CreateMul(column, depth), z);
           Value* const number = builder_.CreateAdd(builder_.CreateMul(pillar, height), y);
-          run_gang(from, builder_.CreatePtrAdd(frames_, frame_offset(number)));
+          run_gang(from, cuts_.empty() ? frames_ : builder_.CreatePtrAdd(frames_, frame_offset(number)));
           go_on_if(builder_.CreateNot(read(idle_)), after);
         });
       });

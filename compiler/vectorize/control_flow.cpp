@@ -35,10 +35,31 @@ struct steadiness {
     return all_of(blocks, [&](const BasicBlock* block) { return of(block->getTerminator()); });
   }
 
+  /// What it holds a counter to. The counter gets there, though the bound may be read again in each turn.
+  [[nodiscard]] const Value* bound_of_counter(const Instruction& test) const {
+    using namespace PatternMatch;
+    const auto counts = [&](const Value* value) {
+      return any_of(loop.getHeader()->phis(), [&](const PHINode& phi) {
+        Value* const next = phi.getIncomingValueForBlock(loop.getLoopLatch());
+        Value* step = nullptr;
+        return match(value, m_ZExtOrSExtOrSelf(m_CombineOr(m_Specific(&phi), m_Specific(next)))) &&
+               match(next, m_c_Add(m_Specific(&phi), m_Value(step))) && loop.isLoopInvariant(step);
+      });
+    };
+    if (!isa<ICmpInst>(test) || cast<ICmpInst>(test).isEquality()) return nullptr;
+    return counts(test.getOperand(0)) ? test.getOperand(1) : counts(test.getOperand(1)) ? test.getOperand(0) : nullptr;
+  }
+
   bool of(const Value* value) {
     const auto* const instruction = dyn_cast<Instruction>(value);
     if (instruction == nullptr || !loop.contains(instruction) || !seen.insert(value).second) return true;
     if (polls(*instruction)) return false;
+    if (const Value* const bound = bound_of_counter(*instruction)) {
+      const auto is_ordered = [&](const Instruction& each) {
+        return polls(each) && !(isa<LoadInst>(each) && cast<LoadInst>(each).isSimple());
+      };
+      return steadiness{flow, loop, is_ordered}.of(bound);
+    }
     if (const BasicBlock* const block = instruction->getParent(); isa<PHINode>(value) && block != loop.getHeader()) {
       const unsigned first = flow.place_of(flow.parent_of(*block));
       if (!of_branches(flow.loops[block] != &loop ? loop.getBlocks()

@@ -32,7 +32,7 @@ class control_flow {
   /// The nearest dominator that is in no loop which `block` is outside of.
   [[nodiscard]] BasicBlock* parent_of(const BasicBlock& block) const;
 
-  /// Whether the loop ends in the same turn, whatever the instructions give for which `polls` holds.
+  /// Whether the loop ends, whatever the instructions give for which `polls` holds.
   [[nodiscard]] bool is_counted(const Loop& loop, function_ref<bool(const Instruction&)> polls) const;
 
   /// In `order`.

@@ -3,12 +3,6 @@
 namespace lockstep::compiler {
 namespace {
 
-/// A phi uses its value at the end of the block that it comes from.
-BasicBlock* block_of(const Use& use) {
-  auto* const user = cast<Instruction>(use.getUser());
-  return isa<PHINode>(user) ? cast<PHINode>(user)->getIncomingBlock(use) : user->getParent();
-}
-
 SmallVector<unsigned> cuts_crossed(const Instruction& value, ArrayRef<cut> cuts) {
   if (isa<AllocaInst>(value)) return {};
   block_set live;

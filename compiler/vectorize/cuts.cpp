@@ -101,7 +101,10 @@ unsigned pause_in_striding_loops(Function& gang) {
   const shapes known(flow, shape_among_gangs);
   unsigned paused = 0;
   for (const Loop* loop : flow.loops) {
-    if (has_barrier(*loop)) continue;
+    const auto pauses = [](const BasicBlock* block) {
+      return any_of(*block, [](const Instruction& each) { return step_of(&each) == step::pause; });
+    };
+    if (has_barrier(*loop) || any_of(loop->blocks(), pauses)) continue;
     const forecast later(*loop, known);
     SmallPtrSet<Value*, 8> fetched;
     for (BasicBlock* block : loop->blocks()) {

@@ -47,7 +47,7 @@ class lineariser {
   void plan(BasicBlock& block, const block_set& before_meeting) {
     BasicBlock* const parent = flow_.parent_of(block);  // What follows a loop waits until all lanes have left it.
     const bool departs = before_meeting.contains(parent) && !before_meeting.contains(&block);
-    // Lanes on their way out finish before the others wait. check_departures has made sure that this is enough.
+    // Lanes on their way out finish before the others wait. Without hazards, that is enough.
     std::vector<BasicBlock*>& siblings = plans_[parent].children;
     siblings.insert(departs && block.getSinglePredecessor() == parent ? siblings.begin() : siblings.end(), &block);
     block_plan& plan = plans_[&block];

@@ -11,7 +11,7 @@ struct gang_function {
   access_counts accesses;
 };
 
-/// `thread` is normalised, and has passed the checks of safety.hpp.
+/// `thread` is normalised, and has no hazards, or its lanes take turns.
 gang_function make_gang_function(Function& thread, const control_flow& flow, const shapes& known,
                                  const version& chosen);
 

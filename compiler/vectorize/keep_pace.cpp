@@ -1,7 +1,7 @@
 #include "keep_pace.hpp"
 
+#include "hazards.hpp"
 #include "marks.hpp"
-#include "safety.hpp"
 #include "strides.hpp"
 
 namespace lockstep::compiler {
@@ -38,10 +38,8 @@ SmallVector<Instruction*> early_stores(const control_flow& flow, const Value* va
   return found.takeVector();
 }
 
-bool meets_safely(const control_flow& flow, unsigned lanes) {
-  const shapes known(flow,
-                     [&](const Value& value, const shapes& others) { return shape_in_gang(value, others, lanes); });
-  return !check_meetings(flow, known) && !check_departures(flow, known);
+size_t count_hazards(const control_flow& flow, unsigned lanes) {
+  return find_hazards(flow, shapes_in_gang(flow, lanes)).all.size();
 }
 
 }  // namespace
@@ -51,12 +49,14 @@ void keep_warps_in_pace(Function& thread, const control_flow& flow, unsigned lan
   for (const Instruction& each : instructions(thread)) variables.insert(shared_variable_of(each));
   variables.remove(nullptr);
 
+  std::optional<size_t> without;
   unsigned tries_left = 16;  // Each analyses the whole function.
   const auto barrier_serves = [&](Instruction* before, const Value* variable, Instruction* store) {
+    if (!without) without = count_hazards(flow, lanes);
     IRBuilder<> builder(before);
     CallInst* const added = builder.CreateCall(
         opaque_step(*thread.getParent(), step::barrier, FunctionType::get(builder.getVoidTy(), false)));
-    const bool serves = !is_contained(early_stores(flow, variable), store) && meets_safely(flow, lanes);
+    const bool serves = !is_contained(early_stores(flow, variable), store) && count_hazards(flow, lanes) <= *without;
     if (!serves) added->eraseFromParent();
     return serves;
   };

@@ -4,10 +4,13 @@
 
 #include "block_function.hpp"
 #include "cuts.hpp"
+#include "hazards.hpp"
 #include "keep_pace.hpp"
 #include "local_arrays.hpp"
 #include "safety.hpp"
+#include "short_indices.hpp"
 #include "thread_function.hpp"
+#include "turns.hpp"
 
 namespace lockstep::compiler {
 namespace {
@@ -37,25 +40,23 @@ Function* join_versions(ArrayRef<Function*> versions) {
   return all;
 }
 
-const refusal tangled{"it jumps into the middle of a loop", {}};
+std::optional<refusal> first_hazard(Function& thread, unsigned lanes) {
+  const control_flow flow(thread);
+  const hazards found = find_hazards(flow, shapes_in_gang(flow, lanes));
+  if (found.all.empty()) return std::nullopt;
+  return refusal{found.all[0].reason.str(), found.all[0].at->getDebugLoc()};
+}
 
 std::optional<refusal> add_version(Function& thread, const version& chosen, const pipelines& run, made_versions& into) {
-  const control_flow flow(thread);
-  if (!flow.is_reducible()) return tangled;
-  if (auto refused = check_values(thread)) return refused;
-  if (auto refused = check_waits(flow)) return refused;
+  mark_short_indices(thread);
   interleave_arrays(thread, chosen.lanes);
-  if (any_of(instructions(thread), is_warp_call)) keep_warps_in_pace(thread, flow, chosen.lanes);
-  const shapes known(
-      flow, [&](const Value& value, const shapes& others) { return shape_in_gang(value, others, chosen.lanes); });
-  if (auto refused = check_meetings(flow, known)) return refused;
-  if (auto refused = check_departures(flow, known)) return refused;
-
+  const control_flow flow(thread);
+  const shapes known = shapes_in_gang(flow, chosen.lanes);
   const gang_function gang = make_gang_function(thread, flow, known, chosen);
   run(*gang.code,
       "sroa,early-cse,simplifycfg,jump-threading,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
       "instsimplify,adce,loop-simplify,lcssa");
-  if (!control_flow(*gang.code).is_reducible()) return tangled;
+  if (!control_flow(*gang.code).is_reducible()) return refusal{"it jumps into the middle of a loop", {}};
   const unsigned pauses = pause_in_striding_loops(*gang.code);
   run(*gang.code, "no-op-function");
   const block_function blocks = make_block_function(gang, chosen);
@@ -74,25 +75,41 @@ std::optional<refusal> add_version(Function& thread, const version& chosen, cons
   return std::nullopt;
 }
 
-}  // namespace
-
-std::variant<vector_kernel, refusal> vectorize(Function& entry, instruction_set processor,
-                                               std::optional<block_shape> block, const pipelines& run) {
-  Function& thread = *make_thread_function(entry, run);
+/// Lanes that would run in step stop at the first `hazard`.
+std::variant<vector_kernel, refusal> vectorize_for(pacing lanes, Function& entry, const vector_options& options,
+                                                   std::optional<refusal>& hazard, const pipelines& run) {
+  Function& thread = *make_thread_function(entry, lanes, run);
   if (auto refused = check_effects(thread)) return refusal{refused->reason, refused->place, true};
   made_versions made;
   refusal refused;
-  for (const version& chosen : choose_versions(thread, processor, block)) {
+  for (const version& chosen : choose_versions(thread, options.processor, options.block, lanes == pacing::by_turns)) {
     ValueToValueMapTy unused;
     Function& copy = *CloneFunction(&thread, unused);
     specialise(copy, chosen);
     normalise(copy, run);
     std::optional<refusal> objection = check_effects(copy);
-    if (!objection) objection = add_version(copy, chosen, run, made);
+    if (!objection) objection = check_values(copy);
+    if (!objection) {
+      if (lanes == pacing::in_step && (hazard = first_hazard(copy, chosen.lanes))) return *hazard;
+      if (any_of(instructions(copy), is_warp_call)) keep_warps_in_pace(copy, control_flow(copy), chosen.lanes);
+      if (lanes == pacing::by_turns) {
+        take_turns(copy);
+        give_warp_calls_bodies(copy, run);
+      }
+      objection = add_version(copy, chosen, run, made);
+    }
     refused = objection.value_or(refused);
   }
   if (made.code.empty()) return refused;
-  return vector_kernel{join_versions(made.code), made.summary};
+  return vector_kernel{join_versions(made.code), made.summary, hazard};
+}
+
+}  // namespace
+
+std::variant<vector_kernel, refusal> vectorize(Function& entry, const vector_options& options, const pipelines& run) {
+  std::optional<refusal> hazard;
+  const auto outcome = vectorize_for(pacing::in_step, entry, options, hazard, run);
+  return hazard ? vectorize_for(pacing::by_turns, entry, options, hazard, run) : outcome;
 }
 
 bool is_vector_code(const Function& function) { return function.hasFnAttribute(vector_code_attribute); }

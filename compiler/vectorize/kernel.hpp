@@ -8,16 +8,24 @@
 namespace lockstep::compiler {
 
 struct vector_kernel {
-  Function* code;       ///< A `kernel_code`'s `run_blocks`, but for the context.
-  std::string summary;  ///< Of its first version.
+  Function* code;                 ///< A `kernel_code`'s `run_blocks`, but for the context.
+  std::string summary;            ///< Of its first version.
+  std::optional<refusal> hazard;  ///< The first, if its lanes take turns.
 };
 
-/// `entry` is prepared, and stays as it is. The code serves blocks of the shape `block`, or else of most shapes.
-std::variant<vector_kernel, refusal> vectorize(Function& entry, instruction_set processor,
-                                               std::optional<block_shape> block, const pipelines& run);
+struct vector_options {
+  instruction_set processor;
+  std::optional<block_shape> block;  ///< The one shape to serve. Without it, the code serves most.
+};
+
+/// `entry` is prepared, and stays as it is.
+std::variant<vector_kernel, refusal> vectorize(Function& entry, const vector_options& options, const pipelines& run);
 
 /// Whether the vectoriser made it.
 bool is_vector_code(const Function& function);
+
+/// What became of a kernel, and why, for its profile.
+std::string path_of(const std::variant<vector_kernel, refusal>& outcome);
 
 /// Prints a line with the kernel's place, and what became of it.
 void report(const Function& entry, const std::variant<vector_kernel, refusal>& outcome);

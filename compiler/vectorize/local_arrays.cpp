@@ -35,7 +35,7 @@ struct array_uses {
   }
 };
 
-void stretch(GetElementPtrInst& step, unsigned factor) {
+void spread_out(GetElementPtrInst& step, unsigned factor) {
   offset_scales scales;
   APInt offset(64, 0);
   step.collectOffset(step.getDataLayout(), 64, scales, offset);
@@ -53,7 +53,7 @@ void interleave_arrays(Function& thread, unsigned lanes) {
   for (AllocaInst* array : all_of_kind<AllocaInst>(thread)) {
     array_uses uses;
     if (!uses.collect(*array) || uses.element_bytes == 0 || uses.grain % uses.element_bytes != 0) continue;
-    for (GetElementPtrInst* step : uses.steps) stretch(*step, lanes);
+    for (GetElementPtrInst* step : uses.steps) spread_out(*step, lanes);
     Constant* const bytes = ConstantInt::get(Type::getInt64Ty(thread.getContext()), uses.element_bytes);
     array->setMetadata(element_mark, MDNode::get(thread.getContext(), ConstantAsMetadata::get(bytes)));
   }

@@ -2,20 +2,31 @@
 
 #include <array>
 
+#include <lockstep/cpu/poll_kind.hpp>
+
+#include "lower/mathematics.hpp"
+
 namespace lockstep::compiler {
 namespace {
 
 constexpr StringLiteral step_prefix = "lockstep_step_";
 
 /// In the order of `step`.
-constexpr std::array<StringLiteral, 10> step_names{"none",      "barrier", "lane",    "active", "ballot",
-                                                   "read_lane", "post",    "operate", "result", "pause"};
+constexpr std::array<StringLiteral, 12> step_names{"none",      "barrier",  "lane", "active",  "ballot", "least",
+                                                   "read_lane", "exchange", "post", "operate", "result", "pause"};
 
 }  // namespace
 
+std::optional<unsigned> exchange_number(const Value* value) {
+  constexpr std::array<StringLiteral, 5> names{"sync_warp", "ballot", "shuffle", "match", "reduce"};
+  StringRef name = callee_name(value);
+  const auto* const found = name.consume_front("lockstep_device_") ? find(names, name) : names.end();
+  return found == names.end() ? std::nullopt : std::optional(static_cast<unsigned>(found - names.begin()));
+}
+
 step step_of(const Value* value) {
   StringRef name = callee_name(value);
-  if (!name.consume_front(step_prefix)) return step::none;
+  if (!name.consume_front(step_prefix)) return !name.empty() && exchange_number(value) ? step::exchange : step::none;
   const auto* const found = find(step_names, name);
   return found == step_names.end() ? step::none : static_cast<step>(found - step_names.begin());
 }
@@ -36,10 +47,28 @@ Function* opaque_step(Module& module, step which, FunctionType* type) {
   return function;
 }
 
-bool is_thread_service(const Instruction& instruction) {
-  StringRef name = callee_name(&instruction);
-  return name.consume_front("lockstep_device_") && (name.ends_with("_copy") || name.ends_with("_copies") ||
-                                                    name.ends_with("_texture") || name.ends_with("_surface"));
+bool runs_for_each_thread(const Instruction& instruction) {
+  const auto* const call = dyn_cast<CallInst>(&instruction);
+  if (call == nullptr || isa<IntrinsicInst>(call)) return false;
+  const Function* const callee = call->getCalledFunction();
+  if (callee == nullptr || !callee->isDeclaration()) return true;
+  return step_of(call) == step::none && !call->doesNotAccessMemory() && !is_mathematics(*callee) &&
+         callee->getName() != "lockstep_wait_for_grid";
+}
+
+bool is_fault(const Instruction& instruction) {
+  return is_contained<std::initializer_list<StringRef>>(
+      {"lockstep_detail_assert_fail", "lockstep_device_trap", "lockstep_device_fail", "lockstep_device_lacks",
+       "lockstep_reach_lacking"},
+      callee_name(&instruction));
+}
+
+bool gives_way(const Instruction& instruction) {
+  const StringRef name = callee_name(&instruction);
+  const auto yielded = static_cast<uint64_t>(detail::cpu::poll_kind::yielded);
+  return name == "lockstep_device_yield" || name == "lockstep_device_clock" ||
+         (name == "lockstep_spin" &&
+          PatternMatch::match(instruction.getOperand(0), PatternMatch::m_SpecificInt(yielded)));
 }
 
 Value* index_address(IRBuilder<>& builder, unsigned index) {

@@ -1,4 +1,4 @@
-// The steps that compiler/device/vector.cpp is written in, and the arguments of the functions that the vectoriser
+// The steps that compiler/device/steps.hpp declares, and the arguments of the functions that the vectoriser
 // makes.
 #pragma once
 
@@ -6,10 +6,13 @@
 
 namespace lockstep::compiler {
 
-/// `pause` is the vectoriser's own: there, a gang lets the others catch up.
-enum class step { none, barrier, lane, active, ballot, read_lane, post, operate, result, pause };
+/// An `exchange` is a warp call that has no body yet.
+enum class step { none, barrier, lane, active, ballot, least, read_lane, exchange, post, operate, result, pause };
 
 step step_of(const Value* value);
+
+/// Which warp call it is, in the order of turn.hpp.
+std::optional<unsigned> exchange_number(const Value* value);
 
 /// A declaration that no pass can see through, duplicate, or move across a branch.
 Function* opaque_step(Module& module, step which, FunctionType* type);
@@ -31,7 +34,7 @@ inline bool is_address(const Use& use) {
   return isa<LoadInst>(use.getUser()) || (isa<StoreInst>(use.getUser()) && use.getOperandNo() == 1);
 }
 
-/// Marks a function that holds one atomic, and runs for one thread at a time.
+/// Marks a function that holds one atomic, or a loop around one, and runs for one thread at a time.
 constexpr StringLiteral indivisible_attribute = "lockstep-indivisible";
 
 inline bool is_indivisible(const Instruction& instruction) {
@@ -39,11 +42,19 @@ inline bool is_indivisible(const Instruction& instruction) {
   return call != nullptr && call->hasFnAttr(indivisible_attribute);
 }
 
-/// A call of the runtime that waits for no other thread. It is made for each thread, whatever its arguments.
-bool is_thread_service(const Instruction& instruction);
+/// A call that is made for each thread, whatever its arguments: of the runtime, or of code that was not inlined.
+bool runs_for_each_thread(const Instruction& instruction);
 
-inline bool runs_for_each_thread(const Instruction& instruction) {
-  return is_indivisible(instruction) || is_thread_service(instruction);
+/// A call that ends the block with a report, such as that of a failed assertion.
+bool is_fault(const Instruction& instruction);
+
+/// A sleep, or a look at the clock.
+bool gives_way(const Instruction& instruction);
+
+/// A phi uses its value at the end of the block that it comes from.
+inline BasicBlock* block_of(const Use& use) {
+  auto* const user = cast<Instruction>(use.getUser());
+  return isa<PHINode>(user) ? cast<PHINode>(user)->getIncomingBlock(use) : user->getParent();
 }
 
 /// The arguments of a thread function, which is a kernel's code for one thread. Each index has three: x, y and z.

@@ -154,8 +154,7 @@ shape shape_of_arithmetic(const Instruction& instruction, const shapes& known, u
     case Instruction::SDiv:
     case Instruction::URem:
     case Instruction::SRem:
-      if (!narrow || a.stride != 1 || !b.is_uniform() || (by_constant && constant->slt(4 * lanes)))
-        return shape::varying();
+      if (a.stride != 1 || !b.is_uniform() || (by_constant && constant->slt(4 * lanes))) return shape::varying();
       return linear(match(&instruction, m_IDiv(m_Value(), m_Value())) ? 0 : 1, true);
     case Instruction::ICmp:
       return facts.falls_between_gangs(cast<ICmpInst>(instruction)) ? shape::uniform() : shape::varying();
@@ -169,6 +168,46 @@ bool is_modest(const shape& found, const Type* type, unsigned lanes) {
   if (!found.is_linear() || found.stride == 0) return true;
   const unsigned bits = type->isPointerTy() ? 64 : type->getIntegerBitWidth();
   return bits <= 64 && std::abs(found.stride) <= longest_stride && isIntN(bits, std::abs(found.stride) * lanes);
+}
+
+/// The lanes of one mask get one result from a vote or a reduction, and from a shuffle if they name one lane.
+shape shape_of_exchange(const CallInst& call, const shapes& known) {
+  const StringRef name = callee_name(&call);
+  const bool is_shared =
+      name.ends_with("shuffle") ? known[call.getArgOperand(2)].is_uniform() : !name.ends_with("match");
+  return is_shared && known[call.getArgOperand(0)].is_uniform() ? shape::uniform() : shape::varying();
+}
+
+shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes) {
+  if (const auto* const given = dyn_cast<Argument>(&value)) {
+    return {shape::form::linear, given->getArgNo() == argument::thread_idx ? 1 : 0};
+  }
+  const auto& instruction = cast<Instruction>(value);
+  if (const auto* const array = dyn_cast<AllocaInst>(&value)) {
+    return {shape::form::linear, static_cast<int64_t>(lane_distance(*array))};
+  }
+  const step which = step_of(&value);
+  if (which == step::lane) return {shape::form::linear, 1};
+  if (which == step::active || which == step::ballot || which == step::least ||
+      (which == step::read_lane && known[instruction.getOperand(1)].is_uniform())) {
+    return shape::uniform();
+  }
+  if (which == step::exchange) return shape_of_exchange(cast<CallInst>(instruction), known);
+  if (runs_for_each_thread(instruction) || which == step::result) return shape::varying();
+  if (known.has_uniform_operands(instruction)) return shape::uniform();
+
+  if (const Use* const usual = guarded_choice(instruction, known)) return known[usual->get()];
+
+  const auto is_linear = [&](const Value* operand) { return known[operand].is_linear(); };
+  const auto is_level = [&](const Value* operand) { return is_linear(operand) && known[operand].stride == 0; };
+  if (all_of(instruction.operands(), is_level)) {
+    const bool harmless = isa<BinaryOperator, CastInst, GetElementPtrInst>(instruction) && !instruction.isIntDivRem();
+    return harmless && value.getType()->isIntOrPtrTy() ? shape{shape::form::linear, 0, true} : shape::varying();
+  }
+  if (!value.getType()->isIntOrPtrTy()) return shape::varying();
+  if (!all_of(instruction.operands(), is_linear) && sign_extended_half(&value) == nullptr) return shape::varying();
+  const shape found = shape_of_arithmetic(instruction, known, lanes);
+  return is_modest(found, value.getType(), lanes) ? found : shape::varying();
 }
 
 }  // namespace
@@ -216,35 +255,8 @@ const Use* guarded_choice(const Instruction& instruction, const shapes& known) {
   return nullptr;
 }
 
-shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes) {
-  if (const auto* const given = dyn_cast<Argument>(&value)) {
-    return {shape::form::linear, given->getArgNo() == argument::thread_idx ? 1 : 0};
-  }
-  const auto& instruction = cast<Instruction>(value);
-  if (const auto* const array = dyn_cast<AllocaInst>(&value)) {
-    return {shape::form::linear, static_cast<int64_t>(lane_distance(*array))};
-  }
-  const step which = step_of(&value);
-  if (which == step::lane) return {shape::form::linear, 1};
-  if (which == step::active || which == step::ballot ||
-      (which == step::read_lane && known[instruction.getOperand(1)].is_uniform())) {
-    return shape::uniform();
-  }
-  if (runs_for_each_thread(instruction) || which == step::result) return shape::varying();
-  if (known.has_uniform_operands(instruction)) return shape::uniform();
-
-  if (const Use* const usual = guarded_choice(instruction, known)) return known[usual->get()];
-
-  const auto is_linear = [&](const Value* operand) { return known[operand].is_linear(); };
-  const auto is_level = [&](const Value* operand) { return is_linear(operand) && known[operand].stride == 0; };
-  if (all_of(instruction.operands(), is_level)) {
-    const bool harmless = isa<BinaryOperator, CastInst, GetElementPtrInst>(instruction) && !instruction.isIntDivRem();
-    return harmless && value.getType()->isIntOrPtrTy() ? shape{shape::form::linear, 0, true} : shape::varying();
-  }
-  if (!value.getType()->isIntOrPtrTy()) return shape::varying();
-  if (!all_of(instruction.operands(), is_linear) && sign_extended_half(&value) == nullptr) return shape::varying();
-  const shape found = shape_of_arithmetic(instruction, known, lanes);
-  return is_modest(found, value.getType(), lanes) ? found : shape::varying();
+shapes shapes_in_gang(const control_flow& flow, unsigned lanes) {
+  return {flow, [&](const Value& value, const shapes& known) { return shape_in_gang(value, known, lanes); }};
 }
 
 }  // namespace lockstep::compiler

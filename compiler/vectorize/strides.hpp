@@ -7,7 +7,7 @@
 namespace lockstep::compiler {
 
 /// A gang has `lanes` threads, a power of two, and its first has an x that is a multiple of that.
-shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes);
+shapes shapes_in_gang(const control_flow& flow, unsigned lanes);
 
 /// Whether every lane of the linear `value` widens to the widened first lane plus its distance from it.
 bool never_wraps(const Value* value, bool is_signed, const shapes& known, unsigned lanes);

@@ -1,7 +1,10 @@
 #include "thread_function.hpp"
 
+#include "control_flow.hpp"
+#include "finish/atomics.hpp"
 #include "finish/prepare.hpp"
-#include "short_indices.hpp"
+#include "indivisible.hpp"
+#include "safety.hpp"
 
 namespace lockstep::compiler {
 namespace {
@@ -42,16 +45,18 @@ void take_indices_from_arguments(Function& thread) {
   }
 }
 
-/// Inlines the bodies of compiler/device/vector.cpp.
-void use_vector_primitives(Function& thread) {
-  constexpr std::array<StringLiteral, 15> with_bodies{
-      "post",   "operate",   "result",  "active_mask", "is_split", "lane",          "barrier",       "count_at_barrier",
-      "ballot", "sync_warp", "shuffle", "match",       "reduce",   "shared_offset", "shared_pointer"};
+/// Gives the primitives their bodies from compiler/device, or all but the warp calls.
+void use_vector_primitives(Function& thread, bool with_warp_calls) {
+  constexpr std::array<StringLiteral, 12> with_bodies{"post",         "operate",   "result",        "active_mask",
+                                                      "is_split",     "lane",      "barrier",       "count_at_barrier",
+                                                      "grid_barrier", "next_turn", "shared_offset", "shared_pointer"};
   Module& module = *thread.getParent();
   std::vector<CallInst*> calls;
   for (CallInst* call : all_of_kind<CallInst>(thread)) {
     StringRef name = callee_name(call);
-    if (!name.consume_front("lockstep_device_") || !is_contained(with_bodies, name)) continue;
+    if (!name.consume_front("lockstep_device_") ||
+        !(is_contained(with_bodies, name) || (with_warp_calls && exchange_number(call))))
+      continue;
     calls.emplace_back(call)->setCalledFunction(
         module.getOrInsertFunction(("lockstep_vector_" + name).str(), call->getFunctionType()));
   }
@@ -62,38 +67,30 @@ void use_vector_primitives(Function& thread) {
     InlineFunction(*call, unused);
   }
   for (CallInst* call : all_of_kind<CallInst>(thread)) {
-    if (step_of(call) != step::none) opaque_step(module, step_of(call), call->getFunctionType());
+    if (step_of(call) != step::none && step_of(call) != step::exchange)
+      opaque_step(module, step_of(call), call->getFunctionType());
   }
 }
 
-/// Moves each atomic into a function of its own, which gives what it finds.
-void outline_atomics(Function& thread) {
-  for (Instruction* atomic : all_of_kind(thread)) {
-    const Value* const address = atomic_address(*atomic);
-    if (address == nullptr) continue;
-    const bool compares = isa<AtomicCmpXchgInst>(atomic);
-    const SmallVector<Value*> operands(atomic->operands());
-    const SmallVector<Type*> types(map_range(operands, [](const Value* each) { return each->getType(); }));
-    Function* const alone = Function::Create(FunctionType::get(compares ? types[1] : atomic->getType(), types, false),
-                                             GlobalValue::InternalLinkage, "lockstep.atomic", thread.getParent());
-    alone->addFnAttr(indivisible_attribute);
-    alone->setDoesNotThrow();
-    IRBuilder<> inside(BasicBlock::Create(thread.getContext(), "", alone));
-    Instruction* const copy = inside.Insert(atomic->clone());
-    copy->setDebugLoc({});
-    for (Use& use : copy->operands()) use.set(alone->getArg(use.getOperandNo()));
-    if (compares) cast<AtomicCmpXchgInst>(copy)->setWeak(false);
-    inside.CreateRet(compares ? inside.CreateExtractValue(copy, 0) : isa<StoreInst>(copy) ? nullptr : copy);
-    expand_atomic(*copy, is_in_shared_memory(address));
-
-    IRBuilder<> builder(atomic);
-    Value* result = builder.CreateCall(alone, operands);
-    if (compares && !atomic->use_empty()) {
-      Value* const stored = builder.CreateICmpEQ(result, operands[1]);
-      result = builder.CreateInsertValue(builder.CreateInsertValue(PoisonValue::get(atomic->getType()), result, 0),
-                                         stored, 1);
-    }
-    replace(*atomic, result);
+/// Also those that the program keeps apart, while the function stays small enough. The others run lane by lane.
+void inline_remaining_calls(Function& thread) {
+  uint64_t total = thread.getInstructionCount();
+  for (std::vector<CallInst*> open = all_of_kind<CallInst>(thread); !open.empty();) {
+    CallInst* const call = open.back();
+    open.pop_back();
+    Function* const callee = call->getCalledFunction();
+    if (callee == nullptr || callee->isDeclaration() ||
+        total + callee->getInstructionCount() > most_vector_instructions / 2)
+      continue;
+    const auto is_recursive = [](const GlobalObject* each) {
+      return any_of(each->users(), [&](const User* user) {
+        return isa<CallInst>(user) && cast<CallInst>(user)->getFunction() == each;
+      });
+    };
+    InlineFunctionInfo made;
+    if (is_recursive(callee) || !InlineFunction(*call, made, false, nullptr, false).isSuccess()) continue;
+    total += callee->getInstructionCount();
+    for (CallBase* inner : made.InlinedCallSites) open.push_back(cast<CallInst>(inner));
   }
 }
 
@@ -138,13 +135,27 @@ void return_when_unreachable(Function& thread) {
   }
 }
 
+void settle(Function& thread, const pipelines& run) {
+  run(thread, tidy_up);
+  drop_hints(thread);
+  return_when_unreachable(thread);
+  run(thread, "scalarizer,loop-mssa(licm),instsimplify,adce,lower-switch,mergereturn,loop-simplify,lcssa");
+  if (!control_flow(thread).is_reducible()) run(thread, "fix-irreducible,lower-switch,loop-simplify,lcssa");
+}
+
 }  // namespace
 
-Function* make_thread_function(Function& entry, const pipelines& run) {
+Function* make_thread_function(Function& entry, pacing lanes, const pipelines& run) {
   Function* const thread = copy_with_indices(entry);
-  use_vector_primitives(*thread);
+  inline_remaining_calls(*thread);
+  use_vector_primitives(*thread, lanes == pacing::in_step);
   take_indices_from_arguments(*thread);
   run(*thread, tidy_up);
+  if (any_of(instructions(*thread), IsaPred<AtomicCmpXchgInst>)) {
+    run(*thread, "loop-mssa(licm)");
+    outline_retry_loops(*thread);
+  }
+  if (lanes == pacing::by_turns) yield_in_spins(*thread);
   outline_atomics(*thread);
   run(*thread, "instsimplify,adce");
   return thread;
@@ -154,11 +165,12 @@ void normalise(Function& thread, const pipelines& run) {
   run(thread, "instsimplify,simplifycfg");
   run(thread, "loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>,sroa");
   expand_copies(thread);
-  run(thread, tidy_up);
-  drop_hints(thread);
-  return_when_unreachable(thread);
-  run(thread, "scalarizer,loop-mssa(licm),instsimplify,adce,lower-switch,mergereturn,loop-simplify,lcssa");
-  mark_short_indices(thread);
+  settle(thread, run);
+}
+
+void give_warp_calls_bodies(Function& thread, const pipelines& run) {
+  use_vector_primitives(thread, true);
+  settle(thread, run);
 }
 
 }  // namespace lockstep::compiler

@@ -12,6 +12,12 @@ struct kernel_traits {
   bool is_small;
 };
 
+/// The order of what a kernel prints shows them too, unless it is about to fail.
+bool shows_warps(const Instruction& each) {
+  return (step_of(&each) != step::none && !is_barrier(each)) ||
+         (callee_name(&each) == "lockstep_device_printf" && none_of(*each.getParent(), is_fault));
+}
+
 /// The most lanes that pay, for blocks of several rows or of one.
 unsigned best_lanes(instruction_set processor, bool has_rows) {
   return processor == instruction_set::baseline ? 8 : processor == instruction_set::avx512 && !has_rows ? 32 : 16;
@@ -34,11 +40,10 @@ version version_for(block_shape block, instruction_set processor, kernel_traits 
 
 }  // namespace
 
-std::vector<version> choose_versions(Function& thread, instruction_set processor, std::optional<block_shape> block) {
-  const kernel_traits kernel{
-      any_of(instructions(thread),
-             [](const Instruction& each) { return step_of(&each) != step::none && !is_barrier(each); }),
-      any_of(instructions(thread), is_barrier), thread.getInstructionCount() <= small_function};
+std::vector<version> choose_versions(Function& thread, instruction_set processor, std::optional<block_shape> block,
+                                     bool needs_warps) {
+  const kernel_traits kernel{needs_warps || any_of(instructions(thread), shows_warps),
+                             any_of(instructions(thread), is_barrier), thread.getInstructionCount() <= small_function};
   if (block) return {version_for(*block, processor, kernel)};
 
   const auto uses_axis = [&](unsigned axis) { return !thread.getArg(argument::thread_idx + axis)->use_empty(); };

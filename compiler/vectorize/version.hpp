@@ -19,7 +19,8 @@ struct version {
 };
 
 /// The versions worth having of a thread function, to be tried in this order: for any block, or only for `block`.
-std::vector<version> choose_versions(Function& thread, instruction_set processor, std::optional<block_shape> block);
+std::vector<version> choose_versions(Function& thread, instruction_set processor, std::optional<block_shape> block,
+                                     bool needs_warps);
 
 /// The `threadIdx` of the thread that a version takes to be at `place`.
 std::array<Value*, 3> thread_index_at(IRBuilder<>& builder, const version& chosen, std::array<Value*, 3> place);

@@ -63,11 +63,12 @@ widener::parts widener::linear_parts(Instruction& instruction) {
     Value* const dividend = builder.CreateFreeze(base_of(first));
     Value* const divisor = base_of(instruction.getOperand(1));
     Value* const rest = builder.CreateURem(dividend, divisor);
-    Value* const zero = Constant::getNullValue(first->getType());
+    const auto number = [&](uint64_t value) { return ConstantInt::get(first->getType(), value); };
     made.base = found.stride == 0 ? builder.CreateUDiv(dividend, divisor) : rest;
-    require(stays_within(dividend, 1, true, zero, nullptr));
-    require(builder.CreateICmpSGT(divisor, zero));
-    require(stays_within(rest, 1, false, nullptr, builder.CreateSub(divisor, ConstantInt::get(first->getType(), 1))));
+    const APInt most = APInt::getSignedMaxValue(first->getType()->getIntegerBitWidth());
+    require(builder.CreateICmpULE(dividend, builder.getInt(most - (version_.lanes - 1))));
+    require(builder.CreateICmpSGT(divisor, number(0)));
+    require(builder.CreateICmpULT(builder.CreateAdd(rest, number(version_.lanes - 1)), divisor));
   } else if (PatternMatch::match(&instruction,
                                  PatternMatch::m_DisjointOr(PatternMatch::m_Value(), PatternMatch::m_Value()))) {
     made.base = builder.CreateAdd(base_of(first), base_of(instruction.getOperand(1)));

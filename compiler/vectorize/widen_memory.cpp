@@ -39,6 +39,8 @@ Value* widener::access(Instruction& instruction) {
   const auto step = static_cast<int>(found.stride / bytes);
   const auto plain = [&] { return access_run(instruction, step, false); };
   const auto masked = [&] { return access_run(instruction, step, true); };
+  const auto* const array = dyn_cast<AllocaInst>(getUnderlyingObject(address));
+  if (array != nullptr && step == 1 && found == known_[array]) return access_own(instruction);
   const auto all_run = [&] { return builder.CreateIsNull(builder.CreateNot(bits_of(mask))); };
   if (!has_masks) return choose(builder.CreateAnd(holds(), all_run()), plain, scattered);
   // AVX2's masks are dear to make, and some processors are very slow to store under them.
@@ -54,6 +56,17 @@ void widener::fetch_ahead(Value* start, int64_t stride) {
   if (version_.extents[1] != 1) return prefetch(builder, start, 128, cache::first);
   for (int64_t line = 0; line < stride * version_.lanes; line += 64)
     prefetch(builder, start, 1024 + line, cache::first);
+}
+
+/// The lanes' own variables lie side by side, and are there whether the lanes run or not.
+Value* widener::access_own(Instruction& instruction) {
+  Value* const start = base_of(getLoadStorePointerOperand(&instruction));
+  Value* const old =
+      builder.CreateFreeze(builder.CreateAlignedLoad(vector_of(getLoadStoreType(&instruction)), start, Align(1)));
+  auto* const store = dyn_cast<StoreInst>(&instruction);
+  if (store == nullptr) return old;
+  return builder.CreateAlignedStore(builder.CreateSelect(mask, lanes_of(store->getValueOperand()), old), start,
+                                    Align(1));
 }
 
 /// Of several stores to one place, the last thread's stays.

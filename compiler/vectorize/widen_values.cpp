@@ -1,7 +1,6 @@
 // The vector forms of arithmetic and of calls.
 #include "finish/elementwise.hpp"
 #include "lower/mathematics.hpp"
-#include "safety.hpp"
 #include "widener.hpp"
 
 namespace lockstep::compiler {
@@ -15,10 +14,28 @@ bool becomes_calls(Intrinsic::ID which, instruction_set processor) {
          is_contained({fma, floor, ceil, trunc, rint, nearbyint, round, roundeven}, which);
 }
 
+/// The code generator multiplies or shifts in its place, and for 64 bits multiplies lane by lane.
+bool is_cheap_division(const Instruction& division) {
+  return isSafeToSpeculativelyExecute(&division) &&
+         (division.getType()->getIntegerBitWidth() <= 32 ||
+          PatternMatch::match(division.getOperand(1), PatternMatch::m_Power2()));
+}
+
 /// A type whose vectors lie in memory as its arrays do.
 Type* stored_as(Type* type) {
   if (!type->isIntegerTy()) return type;
   return IntegerType::get(type->getContext(), std::max(8U, bit_ceil(type->getIntegerBitWidth())));
+}
+
+/// LLVM takes a thread's index for a constant, so it must not inline a callee's code, nor merge its calls. It does
+/// neither with a bundle that it does not know. Binding the call drops that again.
+CallInst* keep_apart(CallInst& call) {
+  if (call.getCalledFunction() != nullptr && call.getCalledFunction()->isDeclaration()) return &call;
+  CallInst* const made =
+      CallInst::Create(&call, OperandBundleDef("lockstep.thread", ArrayRef<Value*>()), call.getIterator());
+  made->removeFnAttr(Attribute::Memory);
+  call.eraseFromParent();
+  return made;
 }
 
 }  // namespace
@@ -26,7 +43,7 @@ Type* stored_as(Type* type) {
 Value* widener::vector_form(Instruction& instruction) {
   if (isa<LoadInst, StoreInst>(instruction)) return access(instruction);
   if (auto* const call = dyn_cast<CallInst>(&instruction)) return vector_call(*call);
-  if (instruction.isIntDivRem() && !isSafeToSpeculativelyExecute(&instruction)) {
+  if (instruction.isIntDivRem() && !is_cheap_division(instruction)) {
     return divide(cast<BinaryOperator>(instruction));
   }
   std::vector<Value*> operands;
@@ -49,6 +66,7 @@ Value* widener::vector_form(Instruction& instruction) {
 Value* widener::vector_call(CallInst& call) {
   const Intrinsic::ID which = call.getIntrinsicID();
   if (which == Intrinsic::prefetch) return nullptr;
+  if (runs_for_each_thread(call)) return lane_by_lane(call);
   if (!elementwise_name(&call).empty()) {
     const SmallVector<Value*> operands(map_range(call.args(), [&](Value* each) { return lanes_of(each); }));
     return emit_elementwise(builder, call, operands, version_.processor);
@@ -90,22 +108,41 @@ Value* widener::call_in_parts(CallInst& call, const vector_function& form) {
 }
 
 // x86 has no vector division of integers, but a double holds the quotient of two 32-bit ones closely enough to cut.
-// Lowering has left no divisor that could fault, in the lanes that run.
+// So does the product with a reciprocal that is slightly too large. Lowering has left no divisor that could fault, in
+// the lanes that run.
 Value* widener::divide(BinaryOperator& division) {
-  if (division.getType()->getIntegerBitWidth() > 32) return lane_by_lane(division);
+  const unsigned bits = division.getType()->getIntegerBitWidth();
+  if (bits > 64) return lane_by_lane(division);
   const Instruction::BinaryOps what = division.getOpcode();
-  const bool is_signed = what == Instruction::SDiv || what == Instruction::SRem;
+  const bool is_signed = bits <= 32 && (what == Instruction::SDiv || what == Instruction::SRem);
   Value* const dividend = lanes_of(division.getOperand(0));
   Value* const divisor = lanes_of(division.getOperand(1));
-  const auto real = [&](Value* whole) {
-    return builder.CreateCast(is_signed ? Instruction::SIToFP : Instruction::UIToFP, whole,
-                              vector_of(builder.getDoubleTy()));
+  const auto by_doubles = [&] {
+    const auto narrow = [&](Value* whole) {
+      return builder.CreateTrunc(whole, whole->getType()->getWithNewBitWidth(std::min(bits, 32U)));
+    };
+    const auto real = [&](Value* whole) {
+      return builder.CreateCast(is_signed ? Instruction::SIToFP : Instruction::UIToFP, narrow(whole),
+                                whole->getType()->getWithNewType(builder.getDoubleTy()));
+    };
+    Value* ratio = real(dividend);
+    if (Value* const shared = division.getOperand(1); known_[shared].is_uniform()) {
+      Value* const reciprocal =
+          builder.CreateFDiv(ConstantFP::get(builder.getDoubleTy(), 1 + 0x1p-40), real(base_of(shared)));
+      ratio = builder.CreateFMul(ratio, builder.CreateVectorSplat(version_.lanes, reciprocal));
+    } else {
+      ratio = builder.CreateFDiv(ratio, real(divisor));
+    }
+    Value* result = builder.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI, ratio,
+                                       divisor->getType()->getWithNewBitWidth(std::min(bits, 32U)));
+    if (what == Instruction::SRem || what == Instruction::URem)
+      result = builder.CreateSub(narrow(dividend), builder.CreateMul(result, narrow(divisor)));
+    return builder.CreateZExt(result, divisor->getType());
   };
-  Value* const top = real(dividend);
-  Value* const quotient = builder.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI,
-                                             builder.CreateFDiv(top, real(divisor)), divisor->getType());
-  if (what == Instruction::SDiv || what == Instruction::UDiv) return quotient;
-  return builder.CreateSub(dividend, builder.CreateMul(quotient, divisor));
+  if (bits <= 32) return by_doubles();
+  Value* const high = builder.CreateFreeze(builder.CreateLShr(builder.CreateOr(dividend, divisor), 32));
+  return choose(builder.CreateNot(any(builder.CreateAnd(builder.CreateIsNotNull(high), mask))), by_doubles,
+                [&] { return lane_by_lane(division); });
 }
 
 /// Runs the scalar instruction for each lane of the mask, from the lowest up.
@@ -126,14 +163,15 @@ Value* widener::lane_by_lane(Instruction& instruction) {
   builder.SetInsertPoint(turn);
   PHINode* const left = builder.CreatePHI(all->getType(), 2);
   Value* const lane = builder.CreateBinaryIntrinsic(Intrinsic::cttz, left, builder.getTrue());
-  if (is_fault(instruction)) {  // Its report names the thread.
+  const bool has_thread = runs_for_each_thread(instruction) && !is_indivisible(instruction);
+  if (has_thread) {  // The callee may read the index, if only to name the thread in a report.
     Value* const index = index_address(builder, argument::thread_idx);
     const auto first = [&](unsigned axis) { return gang_.getArg(argument::thread_idx + axis); };
     const std::array<Value*, 3> own = thread_index_at(builder, version_, {advance(first(0), lane), first(1), first(2)});
     for (unsigned axis = 0; axis < 3; ++axis)
       builder.CreateStore(own.at(axis), builder.CreateConstGEP1_32(builder.getInt32Ty(), index, axis));
   }
-  Value* const result = copy(instruction, [&](Value* operand) -> Value* {
+  Instruction* result = copy(instruction, [&](Value* operand) -> Value* {
     if (known_[operand].is_uniform()) return base_of(operand);
     if (known_[operand].is_exact())
       return advance(base_of(operand), builder.CreateMul(lane, builder.getInt64(known_[operand].stride)));
@@ -141,6 +179,7 @@ Value* widener::lane_by_lane(Instruction& instruction) {
     Value* const value = builder.CreateLoad(stored, builder.CreateGEP(stored, spilled[operand], lane));
     return builder.CreateTruncOrBitCast(value, operand->getType());
   });
+  if (has_thread) result = keep_apart(*cast<CallInst>(result));
   if (results != nullptr)
     builder.CreateStore(builder.CreateZExtOrBitCast(result, type), builder.CreateGEP(type, results, lane));
   Value* const rest = builder.CreateAnd(left, builder.CreateSub(left, builder.getInt64(1)));

@@ -28,6 +28,8 @@ Value* widener::warp_call(CallInst& call) {
   Value* const given = call.getArgOperand(0);
   if (step_of(&call) == step::ballot) return bits_of(builder.CreateAnd(builder.CreateFreeze(lanes_of(given)), mask));
   Value* const values = builder.CreateFreeze(lanes_of(given));
+  if (step_of(&call) == step::least)
+    return builder.CreateIntMinReduce(builder.CreateSelect(mask, values, Constant::getAllOnesValue(values->getType())));
   Value* const from = call.getArgOperand(1);
   if (known_[from].is_uniform()) return builder.CreateExtractElement(values, base_of(from));
   return permute(values, lanes_of(from));

@@ -2,7 +2,6 @@
 
 #include "finish/effects.hpp"
 #include "local_arrays.hpp"
-#include "safety.hpp"
 
 namespace lockstep::compiler {
 
@@ -33,7 +32,7 @@ void widener::widen(Instruction& instruction) {
   } else if (auto* const array = dyn_cast<AllocaInst>(&instruction)) {
     made.base = builder.CreatePtrAdd(gang_.getArg(argument::locals), builder.getInt64(local_bytes));
     local_bytes += alignTo(lane_bytes(*array) * version_.lanes, 64);
-  } else if (known_.has_uniform_operands(instruction) && !runs_for_each_thread(instruction) && !is_fault(instruction)) {
+  } else if (known_.has_uniform_operands(instruction) && !runs_for_each_thread(instruction)) {
     accesses.uniform += isa<LoadInst, StoreInst>(instruction) && !reads_arguments(instruction) ? 1 : 0;
     made.base = copy(instruction, [&](Value* operand) { return base_of(operand); });
   } else if (found.is_linear()) {

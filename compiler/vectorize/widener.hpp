@@ -80,6 +80,7 @@ class widener {
   // widen_memory.cpp
   Value* access(Instruction& instruction);
   void fetch_ahead(Value* start, int64_t stride);
+  Value* access_own(Instruction& instruction);
   Value* access_one_place(Instruction& instruction);
   Value* access_run(Instruction& instruction, int step, bool masked);
   Value* access_scattered(Instruction& instruction);

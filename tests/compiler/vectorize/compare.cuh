@@ -10,7 +10,8 @@
 constexpr unsigned most_threads = 256;
 
 struct outputs {
-  unsigned results[2048], own[2048], pairs[4096], reversed[2048], strided[4096], of_lanes[3 * most_threads], totals[17];
+  unsigned results[2048], own[2048], pairs[4096], reversed[2048], strided[4096], of_lanes[3 * most_threads], totals[19];
+  uint4 fours[2048];
   unsigned char own_bytes[2048];
 };
 
@@ -22,6 +23,7 @@ struct data {
   unsigned *results, *own, *pairs, *reversed, *strided, *totals;
   unsigned char* own_bytes;
   volatile unsigned* of_lanes;
+  uint4* fours;
   bool* split;
 };
 
@@ -38,6 +40,38 @@ struct data {
 #define END d.results[g] = a * 31 + b * 7 + c + local[1] + local[5]
 
 __device__ inline unsigned sum(uint4 four) { return four.x + 3 * four.y + 5 * four.z + 7 * four.w; }
+
+struct record {
+  unsigned short scale;
+  unsigned char bytes[6];
+  unsigned words[3];
+};
+
+__device__ inline unsigned sum(const record& one) {
+  return one.scale * one.bytes[0] + (one.bytes[1] ^ 3U * one.bytes[2]) + 5U * one.bytes[5] +
+         (one.words[0] ^ 7 * one.words[2]);
+}
+
+__device__ inline unsigned digits(unsigned number) {
+  return number == 0 ? threadIdx.x : 3 * digits(number / 10) + digits(number / 100) + 1;
+}
+__device__ inline unsigned plus_row(unsigned number) { return number + threadIdx.y + blockIdx.x; }
+__device__ unsigned (*ways[2])(unsigned) = {
+    plus_row, [](unsigned number) { return digits(number % 100); }};  // NOLINT(misc-definitions-in-headers)
+
+__device__ inline void add_by_swaps(unsigned* total, unsigned value) {
+  for (unsigned seen = *total, expected = ~seen; expected != seen;)
+    seen = atomicCAS(total, expected = seen, seen + value);
+}
+
+/// The total follows the lock.
+__device__ inline void add_under_lock(unsigned* lock, unsigned value) {
+  while (atomicCAS(lock, 0U, 1U) != 0) continue;
+  __threadfence();
+  lock[1] += value;
+  __threadfence();
+  atomicExch(lock, 0U);
+}
 
 struct random_kernel {
   unsigned seed;
@@ -82,6 +116,7 @@ inline bool run(const random_kernel& kernel, dim3 shape, unsigned u0, unsigned u
                    to.totals,
                    to.own_bytes,
                    to.of_lanes,
+                   to.fours,
                    &split};
   kernel.code<<<3, shape, most_threads * sizeof(unsigned)>>>(given, u0, u1);
   if (cudaDeviceSynchronize() != cudaSuccess) printf("seed %u faults\n", kernel.seed), exit(1);
@@ -119,5 +154,5 @@ int main() {  // NOLINT(misc-definitions-in-headers): each generated program inc
     compared += was_split ? 1 : 0;
   }
   printf("%u kernels, %u split and compared, %u different\n", kernel_count, compared, different);
-  return different == 0 && compared > kernel_count / 2 ? 0 : 1;
+  return different == 0 && compared == kernel_count ? 0 : 1;
 }

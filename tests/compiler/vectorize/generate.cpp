@@ -5,6 +5,7 @@
 // those of others only between two barriers that enclose no write. A barrier or warp call stands only where all
 // threads of the block or warp that have not returned must come. The one exception is volatile memory of a warp's own,
 // which its lanes use in step, but never in the second arm of a branch, since either arm may run first.
+// Kernels whose lanes take turns also meet in both arms of a branch, in parts of a warp, and at a lock.
 #include <algorithm>
 #include <cstdio>
 #include <random>
@@ -37,6 +38,7 @@ class generator {
     barriers_ = !one_in(4);
     warps_ = one_in(3);
     in_step_ = one_in(3);
+    by_turns_ = one_in(2);
     const char* const ranks[] = {"threadIdx.x", "threadIdx.y * blockDim.x + threadIdx.x",
                                  "(threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x"};
     string text = "__global__ void kernel" + std::to_string(seed_) + "(data d, unsigned u0, unsigned u1) {\n" +
@@ -94,6 +96,12 @@ class generator {
                     "(t & 31)",
                     "(t / 8)",
                     "(t & ~15u)",
+                    "(t / 8 * u1 + t % 8)",
+                    "(t / 4 * 9 + t % 4 + $u)",
+                    "(t % 16 * 2 + t / 16 * 50)",
+                    "(threadIdx.y * 40 + threadIdx.x)",
+                    "unsigned((size_t(g) + $u) % (size_t(u0) + 1))",
+                    "unsigned((long(g) - long($n)) / (long(u1) + 1) + 200)",
                     "min(g, $u)",
                     "unsigned(min(max(int(g) - int($u), 0), 200))",
                     "($v % 4096)"});
@@ -123,6 +131,14 @@ class generator {
                 "$e / ($e | 1)",
                 "$e % ($u + 1)",
                 "unsigned(int($e) / (int($v % 7) - 9))",
+                "unsigned(int($e) % (int($u) - 301))",
+                "unsigned((d.longs[$x] >> $u % 64) / (d.longs[$x] >> 33 | 1))",
+                "unsigned((long($e) - long($u)) % (long($u) + 1))",
+                "digits($e % 1000)",
+                "ways[$v % 2]($e)",
+                "sum(reinterpret_cast<const uint4*>(d.words)[$x % 1024])",
+                "sum(reinterpret_cast<const record*>(d.words)[$x % 256])",
+                "sum(reinterpret_cast<const record*>(d.words)[t])",
                 "max($e, $e)",
                 "__popc($e) + 0u",
                 "__umulhi($e, $e)",
@@ -189,6 +205,40 @@ class generator {
     return write + read + block(at, agreement::block) + "__syncthreads();\n";
   }
 
+  /// Some lanes of a warp go on, and meet among themselves.
+  string part_of_warp(context at) {
+    const string test = fill("$c", at),
+                 call = fill(pick({"$v += __shfl_sync(m, $e, __ffs(m) - 1);", "$v += __ballot_sync(m, $c);",
+                                   "$v += __reduce_add_sync(m, $e);", "__syncwarp(m);"}),
+                             at);
+    at.may_jump = false;
+    if (one_in(2))
+      return "{ const bool p = " + test + "; const unsigned m = __ballot_sync(~0u, p);\nif (p) {" +
+             block(at, agreement::none) + call + "}}\n";
+    return fill("for (unsigned m = ~0u, n = $e % 4; m = __ballot_sync(m, n != 0), n != 0; --n) {\n", at) + call +
+           block(at, agreement::none) + "}\n";
+  }
+
+  /// Empty if none fits.
+  string by_turns(const context& at) {
+    const auto any = [&](const std::vector<string>& patterns) { return fill(pick(patterns), at) + "\n"; };
+    switch (below(4)) {
+      case 0:
+        return at.together == agreement::none || at.depth >= 3 ? "" : part_of_warp(at);
+      case 1:
+        if (at.together == agreement::none) return "";
+        return any({"if ($c) $v += __shfl_sync(~0u, $e, $e); else $v ^= 3 * __shfl_sync(~0u, $e, $e);",
+                    "if ($c) $v += __ballot_sync(~0u, $c); else $v = 5 * __ballot_sync(~0u, $c);"});
+      case 2:
+        if (!barriers_ || at.together != agreement::block || at.reading) return "";
+        return any(
+            {"if ($c) { s[t] = $e; __syncthreads(); $v += s[$x % threads]; } else { s[t] += $e; __syncthreads(); "
+             "$v ^= s[threads - 1 - t]; }\n__syncthreads();"});
+      default:
+        return in_step_ ? "" : any({"add_under_lock(d.totals + 17, $e);"});
+    }
+  }
+
   string statement(const context& at) {
     const auto any = [&](const std::vector<string>& patterns) { return fill(pick(patterns), at) + "\n"; };
     const bool nests = --budget_ > 0 && at.depth < 3;
@@ -197,6 +247,7 @@ class generator {
       if (at.in_else) return any({"$v += __activemask();"});
       return any({"$v += __activemask();", "OF_LANE(t) = $e;", "$v += OF_LANE($x);", "OF_LANE(t) = OF_LANE($x) + $v;"});
     }
+    if (string text = by_turns_ && one_in(3) ? by_turns(at) : ""; !text.empty()) return text;
     switch (below(14)) {
       case 0:
       case 1:
@@ -233,10 +284,12 @@ class generator {
                     "if ($b && blockIdx.x == 1) return;"});
       case 11:
         return any({"local[$e % 8] = $e;", "local[$u % 8] += $e;", "atomicAdd(&d.totals[$e % 16], $e);",
-                    "atomicMax(&d.totals[16], $e);"});
+                    "atomicMax(&d.totals[16], $e);", "add_by_swaps(&d.totals[$e % 4], $e);"});
       case 12:
-        return any(
-            {"d.own[g] += $e;", "d.pairs[2 * g + 1] ^= $e;", "d.own_bytes[g] += $e;", "d.reversed[2047 - g] += $e;"});
+        return any({"d.own[g] += $e;", "d.pairs[2 * g + 1] ^= $e;", "d.own_bytes[g] += $e;",
+                    "d.reversed[2047 - g] += $e;", "d.fours[g] = {$e, $v, $x, $v};",
+                    "d.fours[2047 - (g ^ 5)] = {$v, $e, $u, $v};", "d.fours[g].y += $e, d.fours[g].w ^= $v;",
+                    "for (unsigned n = 0; n < $u % 5; ++n) d.own[g] += d.words[n + $x];"});
       default:
         break;
     }
@@ -249,6 +302,7 @@ class generator {
   bool barriers_ = false;
   bool warps_ = false;
   bool in_step_ = false;
+  bool by_turns_ = false;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
-// A kernel for each step of the plugin and for each refusal. `report_test` holds the report to the comments: each
-// `report:` is a pattern for what is said of its line. The program checks the results against plain loops.
+// A kernel for each step of the vectoriser, each hazard and each refusal. `report_test` holds the report to the
+// comments: each `report:` is a pattern for what is said of its line. The program checks the results against plain
+// loops.
 #include <cassert>
 #include <vector>
 
@@ -92,7 +93,7 @@ __global__ void leaves_a_loop(const unsigned* in, unsigned* out) {
   __shared__ unsigned note;
   for (unsigned turn = 0; turn < in[0] % 4 + 1; ++turn) {
     if (threadIdx.x == 5 + turn * blockDim.x) {
-      note = in[blockIdx.x];  // report: stays on fibers: some threads may write this
+      note = in[blockIdx.x];  // report: lanes take turns: some threads may write this
       return;
     }
     __syncthreads();
@@ -105,7 +106,7 @@ __global__ void waits(const unsigned* in, unsigned* out) {
   flag = 0;
   __syncthreads();
   if (threadIdx.x == blockDim.x - 1) atomicExch(&flag, in[0] | 1);
-  while (atomicAdd(&flag, 0U) == 0) continue;  // report: stays on fibers: it may wait
+  while (atomicAdd(&flag, 0U) == 0) continue;  // report: lanes take turns: it may wait
   out[global_rank()] = flag;
 }
 
@@ -116,7 +117,7 @@ __global__ void waits_by_warps(const unsigned* in, unsigned* out) {
   if (threadIdx.x == blockDim.x - 1) flag = in[0] | 1;
   __syncwarp();
   // NOLINTNEXTLINE(bugprone-infinite-loop): another thread ends it.
-  while (flag == 0) __syncwarp();  // report: stays on fibers: it may wait
+  while (flag == 0) __syncwarp();  // report: lanes take turns: it may wait
   out[global_rank()] = flag;
 }
 
@@ -125,7 +126,7 @@ __global__ void waits_for_volatile(const unsigned* in, unsigned* out) {
   flag = 0;
   __syncthreads();
   if (threadIdx.x == blockDim.x - 1) flag = in[0] | 1;
-  while (flag == 0) continue;  // report: stays on fibers: it may wait
+  while (flag == 0) continue;  // report: lanes take turns: it may wait
   out[global_rank()] = flag;
 }
 
@@ -140,8 +141,8 @@ __global__ void runs_in_step(const unsigned* in, unsigned* out) {  // report: is
 __device__ unsigned make_odd(unsigned value) { return value | 1; }
 __device__ unsigned (*chosen)(unsigned) = make_odd;
 
-__global__ void calls_by_pointer(const unsigned* in, unsigned* out) {
-  out[global_rank()] = chosen(in[0]);  // report: stays on fibers: it makes an indirect call
+__global__ void calls_by_pointer(const unsigned* in, unsigned* out) {  // report: is split
+  out[global_rank()] = chosen(in[0]);
 }
 
 __device__ unsigned odd_by_recursion(unsigned value) {
@@ -149,26 +150,57 @@ __device__ unsigned odd_by_recursion(unsigned value) {
   return 2 * odd_by_recursion(value / 2) - 1 + (value & 2);
 }
 
-__global__ void recurses(const unsigned* in, unsigned* out) {
-  out[global_rank()] = odd_by_recursion(in[0]);  // report: stays on fibers: it calls odd_by_recursion
+__global__ void recurses(const unsigned* in, unsigned* out) {  // report: is split
+  out[global_rank()] = odd_by_recursion(in[0]);
+}
+
+__device__ unsigned odd_at_barriers(unsigned value, unsigned depth) {
+  __syncthreads();
+  return depth == 0 ? value : odd_at_barriers(value, depth - 1) | odd_at_barriers(1, depth - 1);
+}
+
+__global__ void recurses_to_meet(const unsigned* in, unsigned* out) {
+  out[global_rank()] = odd_at_barriers(in[0], in[1] % 2 + 1);  // report: stays on fibers: it calls odd_at_barriers
+}
+
+// A loop that only tries a swap again runs lane by lane, and is no wait.
+__global__ void swaps(const unsigned* in, unsigned* out) {  // report: is split: [^;]*;[^;]*$
+  unsigned seen = out[0], expected = 0;
+  do {
+    seen = atomicCAS(out, expected = seen, seen + in[global_rank()]);
+  } while (seen != expected);
+}
+
+// The loop over the turns ends at the barrier, so that the loop around both keeps its vectors.
+__global__ void waits_briefly(const unsigned* in, unsigned* out) {
+  __shared__ unsigned arrived;
+  for (unsigned k = 0; k < in[0] % 4 + 2; ++k) {
+    arrived = 0;
+    __syncthreads();
+    atomicAdd(&arrived, 1U);
+    while (threadIdx.x == 0 && atomicAdd(&arrived, 0U) != blockDim.x)
+      continue;  // report: scattered 0; lanes take turns
+    __syncthreads();
+    out[global_rank()] += in[k + threadIdx.x];
+  }
 }
 
 __global__ void parts_at_barrier(const unsigned* in, unsigned* out) {
-  if (threadIdx.x % 2 == 0) __syncthreads();  // report: stays on fibers: the threads of a block may not reach
+  if (threadIdx.x % 2 == 0) __syncthreads();  // report: lanes take turns: the threads of a block may not reach
   out[global_rank()] = in[0] | 1;
   __syncthreads();
 }
 
 __global__ void parts_at_shuffle(const unsigned* in, unsigned* out) {
   unsigned value = in[0] | 1;
-  if (threadIdx.x % 2 == 0) value = __shfl_sync(0x55555555, value, 0);  // report: stays on fibers: the lanes of a warp
+  if (threadIdx.x % 2 == 0) value = __shfl_sync(0x55555555, value, 0);  // report: lanes take turns: the lanes of a warp
   __syncthreads();
   out[global_rank()] = value;
 }
 
 __global__ void parts_for_good(const unsigned* in, unsigned* out) {
   out[global_rank()] = in[0] | 1;
-  threadIdx.x == 1 ? __syncwarp(2) : __syncthreads();  // report: stays on fibers: .* may not reach
+  threadIdx.x == 1 ? __syncwarp(2) : __syncthreads();  // report: lanes take turns: .* may not reach
 }
 
 using numbers = std::vector<unsigned>;
@@ -218,6 +250,9 @@ int main() {
   CHECK(runs_in_step, out[i] = in[i ^ 3] + 0xff);
   CHECK(calls_by_pointer, out[i] = in[0] | 1);
   CHECK(recurses, out[i] = in[0] | 1);
+  CHECK(recurses_to_meet, out[i] = in[0] | 1);
+  CHECK(swaps, out[0] += in[i]);
+  CHECK(waits_briefly, for (unsigned k = 0; k < in[0] % 4 + 2; ++k) out[i] += in[k + t]);
   CHECK(parts_at_barrier, out[i] = in[0] | 1);
   CHECK(parts_at_shuffle, out[i] = in[0] | 1);
   CHECK(parts_for_good, out[i] = in[0] | 1);

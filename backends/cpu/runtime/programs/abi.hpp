@@ -37,6 +37,7 @@ struct kernel_code {
   void (*run_thread)(kernel_context* context, const void* arguments);
   bool never_splits = false;    ///< No other shape of block would get a `run_blocks` either.
   std::size_t local_bytes = 0;  ///< What a thread of a GPU would have in local memory.
+  const char* path = nullptr;   ///< Whether it is split, and if not, why, in words.
 };
 
 /// A GPU refuses to launch a kernel with more. Of its 512 KB, it keeps a little for itself.

@@ -84,7 +84,10 @@ void run_compiled_thread() {
 void run_compiled_blocks(unsigned count) {
   const compiled_launch& launch = running();
   block.running = nullptr;
-  if (!launch.code.run_blocks(context_for(launch), launch.arguments, count)) run_along_x_by_calls(count);
+  in_vectors = true;
+  const bool has_run = launch.code.run_blocks(context_for(launch), launch.arguments, count);
+  in_vectors = false;
+  if (!has_run) run_along_x_by_calls(count);
 }
 
 /// Vector code comes without the code of one thread, which only finding a fault's thread then needs.

@@ -19,6 +19,7 @@ unsigned lockstep_device_is_split() noexcept { return 0; }
 void lockstep_device_barrier() noexcept { step::barrier(); }
 unsigned lockstep_device_count_at_barrier(unsigned counted) noexcept { return step::count_at_barrier(counted != 0); }
 void lockstep_device_grid_barrier() noexcept { step::grid_barrier(); }
+void lockstep_wait_for_grid() noexcept { wait_for_grid_in_vectors(); }
 
 // A warp counts as 32 threads, however many of them there are.
 unsigned lockstep_device_named_barrier(unsigned number, unsigned threads, unsigned waits, unsigned counted) noexcept {

@@ -4,11 +4,13 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "api/card.hpp"
 #include "finisher.hpp"
 #include "memory/allocations.hpp"
 #include "memory/segments.hpp"
+#include "profile.hpp"
 #include "scheduler/watcher.hpp"
 
 namespace lockstep::detail::cpu {
@@ -156,7 +158,8 @@ kernel_code program::code_of(const kernel_record& kernel, shape block) {
   const std::size_t number = number_of(kernel);
   if (finished_ != nullptr) {
     kernel_code code = finished_->kernels[number];
-    if (block == on_fibers) code.run_blocks = nullptr;
+    if (block == on_fibers && std::exchange(code.run_blocks, nullptr) != nullptr)
+      code.path = "stays on fibers: its blocks have one thread, or a setting asks for that";
     return code;
   }
 
@@ -174,6 +177,7 @@ kernel_code program::code_of(const kernel_record& kernel, shape block) {
   if (block[0] != 0)
     request.push_back("--block=" + std::to_string(block[0]) + ',' + std::to_string(block[1]) + ',' +
                       std::to_string(block[2]));
+  const profiled_time finishing(kernel.facts.title.c_str());
   const kernel_code made = *static_cast<const kernel_code*>(finish_part(request));
   if (made.run_thread != nullptr) known[on_fibers] = made;
   return known[block] = made;

@@ -31,6 +31,7 @@ namespace lockstep::detail::cpu {
 
 __thread block_state block;
 __thread const void* running_body;
+__thread bool in_vectors;
 
 namespace {
 
@@ -46,8 +47,6 @@ struct worker_state {
 };
 
 __thread worker_state worker;
-
-unsigned rank_of(const fiber* f) { return static_cast<unsigned>(f - block.fibers); }
 
 /// Links the threads of a phase. Under AddressSanitizer none is linked, so that each switch comes to `schedule`.
 void link_phase(fiber_pool& pool) {
@@ -87,17 +86,20 @@ void use_stacks(fiber_pool& pool) {
     fail_with(cudaErrorLaunchOutOfResources, "the system has no mappings left to guard stacks with (vm.max_map_count)");
 }
 
-/// For a promoted block that waits for others.
+/// For a block that waits for others.
 template <class Wait>
 void rest(fiber_pool& pool, Wait wait) {
   pool.stacks.rest();
   stand_aside(wait);
-  use_stacks(pool);
+  if (!in_vectors) use_stacks(pool);
   if (sticky_error() != cudaSuccess) fault(sticky_error());
 }
 
 void wait_for_grid(fiber_pool& pool) {
-  if (!worker.job->config.cooperative) fail("a grid barrier needs a cooperative launch", rank_of(pool.first));
+  if (!worker.job->config.cooperative) {
+    report_fault(in_vectors ? index3{} : pool.first->thread, "a grid barrier needs a cooperative launch");
+    fault(cudaErrorLaunchFailure);
+  }
   block_dealer& dealer = *worker.job->dealer;
   const unsigned phase = dealer.barrier.arrive();
   for (bool passed = false; !passed;) {
@@ -182,7 +184,7 @@ void run_reordered(const bound_kernel& kernel, std::uint64_t number) {
     } else {
       run_thread_by_thread(kernel);
     }
-    if (block.running != nullptr) worker.pool->spins.reset(*job.dealer);
+    if (worker.pool != nullptr) worker.pool->spins.reset(*job.dealer);
     job.dealer->note_progress();
     number += blockIdx.x - index.x;
     index.x = blockIdx.x;
@@ -199,6 +201,7 @@ void prepare_worker() {
 }
 
 fiber_pool& own_pool() {
+  if (worker.pool != nullptr) return *worker.pool;
   // The destructors of globals may launch kernels after the main thread's pool has gone. They get one that stays.
   thread_local const struct owner {
     ~owner() {
@@ -240,6 +243,7 @@ void fit_to_block(fiber_pool& pool, unsigned threads) {
 
 [[noreturn]] void escape() {
   watched_thread = nullptr;
+  in_vectors = false;
   sanitizer::abandon_frames();
   __builtin_longjmp(worker.escape.data(), 1);
 }
@@ -278,7 +282,7 @@ template <class Work>
 fiber* promote() {
   if (!in_kernel()) called_by_host();
   if (worker.job->replayed && !worker.job->kernel.is_compiled) escape();
-  fiber_pool& pool = worker.pool != nullptr ? *worker.pool : own_pool();
+  fiber_pool& pool = own_pool();
   const unsigned threads = blockDim.x * blockDim.y * blockDim.z;
   const unsigned rank = thread_rank();
   if (pool.shape.x != blockDim.x || pool.shape.y != blockDim.y || pool.shape.z != blockDim.z)
@@ -328,19 +332,24 @@ void yield(poll_kind kind, const volatile void* address, const char* place) {
   block.patience = full_patience;
   if (!in_kernel()) return static_cast<void>(sched_yield());
   if (sticky_error() != cudaSuccess) fault(sticky_error());  // The thread that this one waits for may be gone.
-  fiber* const self = this_fiber();
-  fiber_pool& pool = *worker.pool;
+  if (in_vectors && kind == poll_kind::changed) return;
+  fiber* const self = in_vectors ? nullptr : this_fiber();
+  fiber_pool& pool = own_pool();
   block_dealer& dealer = *worker.job->dealer;
   dealer.take_back(*worker.blocks, block_number());
-  const courtesy owed = pool.spins.note(dealer, {kind, address, place}, self->rank, pool.waits);
+  const courtesy owed =
+      pool.spins.note(dealer, {kind, address, place}, thread_rank(), in_vectors ? nullptr : &pool.waits);
   if (owed == courtesy::sleep) {
     rest(pool, [&] { usleep(50 * (1 + dealer.workers() / 4)); });
   } else if (owed == courtesy::yield_core || watcher != nullptr) {  // The checker runs one block at a time.
     rest(pool, [] { sched_yield(); });
   }
-  suspend(self, wait_kind::yield);
-  block.patience = full_patience;
+  if (!in_vectors) suspend(self, wait_kind::yield);
+  // A report names each thread that waits, and lanes in step would share out the samples unevenly.
+  block.patience = in_vectors && dealer.wants_report() ? 0 : full_patience;
 }
+
+void wait_for_grid_in_vectors() { wait_for_grid(own_pool()); }
 
 void fault(int error) {
   if (!in_kernel()) called_by_host();

@@ -44,6 +44,12 @@ std::uint64_t jobs_of_worker();
 /// Does what the running kernel's `run_along_x` does, through its `run_thread`.
 void run_along_x_by_calls(unsigned count);
 
+/// Whether vector code runs the block. That shares out the core among its threads by itself.
+extern __thread bool in_vectors;
+
+/// The block's part in a grid barrier.
+void wait_for_grid_in_vectors();
+
 struct named_barrier {
   unsigned arrived;
   unsigned counted;

@@ -8,6 +8,8 @@
 #include "block_dealer.hpp"
 #include "block_scheduler.hpp"
 #include "graphs/capture.hpp"
+#include "programs/launch.hpp"
+#include "programs/profile.hpp"
 #include "streams/stream.hpp"
 
 namespace lockstep::detail {
@@ -49,6 +51,9 @@ void run_kernel(const kernel_command& launch, cudaStream_t stream) {
   grid_config config = launch.config;
   config.stream = stream;
   grid_job job{config, launch.kernel, launch.device, launch.cores, launch.order};
+  const bound_kernel& kernel = launch.kernel;
+  const profiled_time running(
+      kernel.name, kernel.is_compiled ? static_cast<const compiled_launch*>(kernel.body)->code.path : "is host loops");
   const fault_watch watch;
   block_dealer dealer(job);
   watcher != nullptr ? watcher->launch(job, [&] { dealer.run(); }) : dealer.run();

@@ -17,6 +17,10 @@ constexpr unsigned polls_in_turn = full_patience / poll_cost;
 
 constexpr unsigned polls_to_report = 16 * polls_in_turn;
 
+std::string thread_at(unsigned rank) {
+  return coordinates({rank % blockDim.x, rank / blockDim.x % blockDim.y, rank / blockDim.x / blockDim.y});
+}
+
 }  // namespace
 
 bool spin_watch::is_new(const volatile void* address) {
@@ -41,7 +45,7 @@ void spin_watch::end_calm(block_dealer& dealer, steady_clock::time_point now) {
   on_memory_ = false;
 }
 
-courtesy spin_watch::note(block_dealer& dealer, const poll& sample, unsigned rank, const wait_list& waits) {
+courtesy spin_watch::note(block_dealer& dealer, const poll& sample, unsigned rank, const wait_list* waits) {
   if (sample.kind == poll_kind::changed) return courtesy::none;
   const bool is_first = !std::exchange(has_samples_, true);
   const bool ends_round = rank <= std::exchange(last_rank_, rank);
@@ -57,7 +61,7 @@ courtesy spin_watch::note(block_dealer& dealer, const poll& sample, unsigned ran
   return ends_round ? end_round(dealer, waits) : courtesy::none;
 }
 
-courtesy spin_watch::end_round(block_dealer& dealer, const wait_list& waits) {
+courtesy spin_watch::end_round(block_dealer& dealer, const wait_list* waits) {
   using namespace std::chrono_literals;
   const auto now = steady_clock::now();
   const unsigned polls = std::exchange(round_polls_, 0);
@@ -79,9 +83,9 @@ courtesy spin_watch::end_round(block_dealer& dealer, const wait_list& waits) {
   polls_awake_ = 0;
 
   // A warp that runs and does not poll may be what the others wait for.
-  bool all_wait = !has_changed_memory;
-  for (unsigned warp = 0; warp < waits.warps(); ++warp)
-    all_wait = all_wait && (waits.ready()[warp] == 0 || (waiting_warps_ >> warp & 1) != 0);
+  bool all_wait = !has_changed_memory && (waits != nullptr || waiting_warps_ != 0);
+  for (unsigned warp = 0; waits != nullptr && warp < waits->warps(); ++warp)
+    all_wait = all_wait && (waits->ready()[warp] == 0 || (waiting_warps_ >> warp & 1) != 0);
   if (all_wait || now - calm_since_ > 5ms) dealer.note_spin(standing_, on_memory_);
   // Were this shorter than a sleep, two blocks that wait for each other would oversleep in turn.
   if (!all_wait || now - calm_since_ < 200us) return courtesy::yield_core;
@@ -107,8 +111,7 @@ void spin_watch::report(block_dealer& dealer) {
     for (end = first + 1; end < places_.size() && places_[end] == places_[first];) ++end;
     if (places_[first] == nullptr || ++lines > most_blocks) continue;
     text += start + "block " + coordinates(blockIdx) + (end - first == 1 ? ", thread " : ", threads ") +
-            coordinates(block.fibers[first].thread) +
-            (end - first == 1 ? "" : " to " + coordinates(block.fibers[end - 1].thread)) + ": still waiting" +
+            thread_at(first) + (end - first == 1 ? "" : " to " + thread_at(end - 1)) + ": still waiting" +
             (*places_[first] != '\0' ? " at " : "") + places_[first] + ", as is all other work on the device\n";
   }
   std::fputs(text.c_str(), stderr);

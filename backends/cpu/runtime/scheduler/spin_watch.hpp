@@ -20,8 +20,8 @@ enum class courtesy { none, yield_core, sleep };
 
 class spin_watch {
  public:
-  /// For a thread that is about to yield.
-  courtesy note(block_dealer& dealer, const poll& sample, unsigned rank, const wait_list& waits);
+  /// For a thread that is about to yield. Vector code has no `waits`: its gangs run on until they poll, or must wait.
+  courtesy note(block_dealer& dealer, const poll& sample, unsigned rank, const wait_list* waits);
 
   /// The block has waited at a grid barrier for some more time.
   void note_grid_barrier(block_dealer& dealer);
@@ -35,7 +35,7 @@ class spin_watch {
   void forget(block_dealer& dealer);
   bool is_new(const volatile void* address);
   void end_calm(block_dealer& dealer, steady_clock::time_point now);
-  courtesy end_round(block_dealer& dealer, const wait_list& waits);
+  courtesy end_round(block_dealer& dealer, const wait_list* waits);
   void report(block_dealer& dealer);
 
   bool has_samples_ = false;

@@ -103,7 +103,7 @@ word blend_floats(const texel_format& format, const weighted_quad* quads, std::s
   if (total == 0) return all_signs;
   const word result = bits_of(rounded_away(static_cast<double>(total) * two_to(field - 127 - fraction_bits - 12),
                                            fraction_bits, is_half ? -14 : -200));
-  return (result & 0x7f800000) == 0 ? result & 0x80000000 : result;
+  return (result & 0x7f800000) != 0 ? result : is_half ? 0 : result & 0x80000000;
 }
 
 }  // namespace

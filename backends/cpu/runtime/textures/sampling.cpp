@@ -72,7 +72,8 @@ class texture_fetch {
     const int last = 256 * static_cast<int>(texture_.levels.size() - 1);
     int level = 0;
     if (last != 0) {
-      level = std::min(in_256ths(asked + sampling_.mipmapLevelBias), in_256ths(sampling_.maxMipmapLevelClamp));
+      level =
+          std::min(in_256ths(asked) + in_256ths(sampling_.mipmapLevelBias), in_256ths(sampling_.maxMipmapLevelClamp));
       level = std::max(level, in_256ths(sampling_.minMipmapLevelClamp));
     }
     level = std::clamp(level, 0, last);
@@ -100,7 +101,7 @@ class texture_fetch {
 
  private:
   static int in_256ths(float level) {
-    return std::isnan(level) ? 0 : static_cast<int>(rounded_down(std::clamp(level, -64.0F, 64.0F) * 256));
+    return std::isnan(level) ? 0 : static_cast<int>(std::clamp(level, -64.0F, 64.0F) * 256);
   }
 
   [[nodiscard]] neighbours along(const texel_grid& grid, std::size_t axis) const {
