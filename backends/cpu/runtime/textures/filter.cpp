@@ -86,8 +86,8 @@ word blend_floats(const texel_format& format, const weighted_quad* quads, std::s
     fields[q] = least_field;
     for (std::size_t i = 0; i < 4; ++i) {
       if (quads[q].are_read[i] && field_of(i) == 255) special += float_of(quads[q].texels[i][channel]);
-      if (quads[q].weights[i] != 0)
-        fields[q] = std::max(fields[q], field_of(i)), all_signs &= quads[q].texels[i][channel];
+      if (quads[q].are_read[i]) all_signs &= quads[q].texels[i][channel];
+      if (quads[q].weights[i] != 0) fields[q] = std::max(fields[q], field_of(i));
     }
     for (std::size_t i = 0; i < 4 && special == 0; ++i) {
       if (quads[q].weights[i] == 0 || field_of(i) == 0) continue;
@@ -103,7 +103,7 @@ word blend_floats(const texel_format& format, const weighted_quad* quads, std::s
   if (total == 0) return all_signs;
   const word result = bits_of(rounded_away(static_cast<double>(total) * two_to(field - 127 - fraction_bits - 12),
                                            fraction_bits, is_half ? -14 : -200));
-  return (result & 0x7f800000) != 0 ? result : is_half ? 0 : result & 0x80000000;
+  return (result & 0x7f800000) != 0 ? result : result & 0x80000000;
 }
 
 }  // namespace
