@@ -21,10 +21,12 @@ using namespace std::chrono_literals;
 double time_problem(const std::string& name, const std::string& text) {
   const auto input = program::parse_problem(text, name);
   jagged::workspace memory;
-  const program::timings times = program::time_runs([&] { input->prove(memory); }, 500ms, 11);
+  const std::vector<program::timed_step> steps = input->steps(memory);
+  const program::timings times = program::time_runs(steps.at(0).run, 500ms, 11);
+  const double by_rounds = program::time_runs(steps.at(1).run, 200ms, 11).median();
   input->verify(input->last_proof());
-  std::printf("%-18s %8zu %10.3f %8.3f %8.3f %12.1f\n", name.c_str(), input->columns(), times.median(),
-              times.quantile(0.1), times.quantile(0.9), static_cast<double>(memory.bytes()) / (1 << 20));
+  std::printf("%-18s %8zu %10.3f %8.3f %8.3f %12.1f %18.3f\n", name.c_str(), input->columns(), times.median(),
+              times.quantile(0.1), times.quantile(0.9), static_cast<double>(memory.bytes()) / (1 << 20), by_rounds);
   return times.median();
 }
 
@@ -66,7 +68,8 @@ int main(int argc, char** argv) try {
     return program::read_file(std::filesystem::path(argv[1]) / (name + ".problem.json"));
   };
   std::printf("%s: %s\n", name(current_variant()).data(), probe(current_variant()).description.c_str());
-  std::printf("%-18s %8s %10s %8s %8s %12s\n", "problem", "columns", "median ms", "10%", "90%", "scratch MiB");
+  std::printf("%-18s %8s %10s %8s %8s %12s %18s\n", "problem", "columns", "median ms", "10%", "90%", "scratch MiB",
+              "own challenger ms");
   time_problem("recursion-shard", read("recursion-shard"));
   const double core_shard = time_problem("core-shard", read("core-shard"));
   time_problem("wide", read("wide"));

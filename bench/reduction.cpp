@@ -28,14 +28,15 @@ void time_problem(const std::string& name, const nlohmann::json& problem) {
   }
   const heights columns = problem["heights"];
   const auto bytes = static_cast<double>(4 * std::reduce(columns.begin(), columns.end()));
-  std::printf("%-18s %8.0f %12.3f %10.3f %8.3f %12.2f %9.1f%%\n", name.c_str(), bytes / (1 << 20), medians.at(0),
-              medians.at(1), medians.at(2), medians[0] / (2 * medians[2]), 100 * static_cast<double>(scratch) / bytes);
+  std::printf("%-18s %8.0f %12.3f %10.3f %8.3f %12.2f %9.1f%% %18.3f\n", name.c_str(), bytes / (1 << 20), medians.at(0),
+              medians.at(1), medians.at(2), medians[0] / (2 * medians[2]), 100 * static_cast<double>(scratch) / bytes,
+              medians.at(3));
   std::fflush(stdout);
 }
 
 /// The same problem over other columns, whose claims the prover finds.
 nlohmann::json with_heights(nlohmann::json problem, const heights& columns) {
-  for (const char* key : {"layout", "padding_columns", "column_claims"}) problem.erase(key);
+  for (const char* key : {"padding_columns", "column_claims"}) problem.erase(key);
   problem["heights"] = columns;
   problem["z_row"].push_back(problem["z_row"][0]);  // Room for taller columns.
   return problem;
@@ -69,14 +70,17 @@ int main(int argc, char** argv) try {
     return nlohmann::json::parse(program::read_file(std::filesystem::path(argv[1]) / (name + ".problem.json")));
   };
   std::printf("%s: %s\n", name(current_variant()).data(), probe(current_variant()).description.c_str());
-  std::printf("%-18s %8s %12s %10s %8s %12s %10s\n", "problem", "data MiB", "reduction ms", "assist ms", "read ms",
-              "/ two reads", "scratch");
+  std::printf("%-18s %8s %12s %10s %8s %12s %10s %18s\n", "problem", "data MiB", "reduction ms", "assist ms", "read ms",
+              "/ two reads", "scratch", "own challenger ms");
   const nlohmann::json core = read("core-shard");
   time_problem("recursion-shard", read("recursion-shard"));
   time_problem("core-shard", core);
   time_problem("odd heights", with_heights(core, made_odd(core["heights"])));
   for (const unsigned bits : {26, 27, 28, 29}) {
     time_problem("area 2^" + std::to_string(bits), with_heights(core, scaled(core["heights"], 1U << bits)));
+  }
+  for (const unsigned rows : {17, 63, 201, 1001}) {
+    time_problem(std::to_string(rows) + " rows", with_heights(core, heights((1 << 24) / rows, rows)));
   }
   return 0;
 } catch (const std::exception& failure) {

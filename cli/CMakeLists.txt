@@ -1,7 +1,7 @@
 find_package(CLI11 2.1 REQUIRED)
 
 # The file formats, which the tests and benchmarks read too.
-add_library(lockstep_formats STATIC dense_source.cpp problem_file.cpp proof_file.cpp reduction_file.cpp)
+add_library(lockstep_formats STATIC dense_source.cpp problem_file.cpp proof_file.cpp reduction_file.cpp sum_file.cpp)
 target_include_directories(lockstep_formats PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/core/files")
 target_link_libraries(lockstep_formats PUBLIC Lockstep::lockstep nlohmann_json::nlohmann_json)
 

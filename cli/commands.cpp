@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <lockstep/machine/files.hpp>
+
 #include "files.hpp"
 #include "problem_file.hpp"
 #include "timing.hpp"
@@ -40,6 +42,12 @@ void refuse_overwriting(const std::string& output, const std::filesystem::path& 
   }
 }
 
+std::unique_ptr<problem> load(const arguments& given) {
+  if (!given.of_machine) return load_problem(given.problem);
+  const machine::table_machine table = machine::read_machine(given.machine);
+  return parse_machine_sum(table, read_file(given.problem), given.problem);
+}
+
 }  // namespace
 
 exit_status devices(const arguments& given) {
@@ -58,10 +66,11 @@ exit_status devices(const arguments& given) {
 }
 
 exit_status prove(const arguments& given) {
-  const std::unique_ptr<problem> input = load_problem(given.problem);
+  const std::unique_ptr<problem> input = load(given);
   const bool binary = given.output && given.output->ends_with(".bin");
   if (given.output) {
     refuse_overwriting(*given.output, given.problem, "the problem");
+    refuse_overwriting(*given.output, given.machine, "the machine");
     if (const auto data = input->data_file()) refuse_overwriting(*given.output, *data, "the data");
     if (binary && input->kind().with_reduction)
       throw error(errc::bad_input, *given.output + ": a reduction's proof is JSON only");
@@ -79,7 +88,7 @@ exit_status prove(const arguments& given) {
 }
 
 exit_status verify(const arguments& given) {
-  const std::unique_ptr<problem> input = load_problem(given.problem);
+  const std::unique_ptr<problem> input = load(given);
   const stored_proof proof = parse_proof(read_file(given.proof), given.proof, input->kind());
   // The verifier runs on the host, and only checks that a backend asked for by name is there. A GPU whose driver
   // cannot reserve its address space, under a cap, is there.
@@ -101,7 +110,7 @@ exit_status verify(const arguments& given) {
 }
 
 exit_status compare(const arguments& given) {
-  const std::unique_ptr<problem> input = load_problem(given.problem);
+  const std::unique_ptr<problem> input = load(given);
   choose_variant(given.backend);
   std::ostringstream table;
   row(table, "backend", "ISA") << "median ms   proof\n" << std::fixed << std::setprecision(3);
@@ -132,7 +141,7 @@ exit_status compare(const arguments& given) {
 }
 
 exit_status bench(const arguments& given) {
-  const std::unique_ptr<problem> input = load_problem(given.problem);
+  const std::unique_ptr<problem> input = load(given);
   const variant chosen = choose_variant(given.backend);
   const use_variant scope(chosen);
   jagged::workspace memory;

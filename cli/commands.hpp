@@ -20,6 +20,7 @@ struct arguments {
   bool json = false;
   bool sumchecks_only = false;
 
+  bool of_machine = false;  ///< The command is one of `lockstep machine`.
   std::string machine;
   std::string points;
   bool compile = false;

@@ -39,26 +39,29 @@ int run(int argc, char** argv) {
         ->check(CLI::IsMember({"auto", "cuda", "cpu"}));
     return added;
   };
-  const auto command = [&](const char* name, command_function* action, const char* summary) {
-    CLI::App* added = add_to(app, name, action, summary);
-    if (action != devices) added->add_option("PROBLEM", given.problem, "An assist or a reduction, as JSON")->required();
-    return added;
+  const auto add_provers = [&](const auto& command) {
+    command("prove", prove, "Print the proof of a problem as JSON")
+        ->template add_option_function<std::string>(
+            "-o,--output", [&](const std::string& path) { given.output = path; },
+            "Write the proof to this file: SP1's bytes if it ends in .bin, else JSON")
+        ->type_name("FILE");
+    CLI::App* const check = command("verify", verify, "Check a proof and the problem's claims, and say what failed");
+    check->add_option("PROOF", given.proof, "The proof, as JSON or as SP1's bytes")->required();
+    check->add_flag("--sumchecks-only", given.sumchecks_only,
+                    "Confirm no claim, and so need no data; a forgery can pass");
+    command("compare", compare, "Prove on every backend and ISA present, and compare the proofs");
+    command("bench", bench, "Time the prover, warm")->add_flag("--json", given.json, "Print the figures as JSON");
   };
   app.add_subcommand("env", "Run COMMAND... with Lockstep as its CUDA toolkit; alone, print the settings for a shell");
-  command("devices", devices, "List the backends and ISAs, and say which one auto takes");
-  command("prove", prove, "Print the proof of a problem as JSON")
-      ->add_option_function<std::string>(
-          "-o,--output", [&](const std::string& path) { given.output = path; },
-          "Write the proof to this file: SP1's bytes if it ends in .bin, else JSON")
-      ->type_name("FILE");
-  CLI::App* const check = command("verify", verify, "Check a proof and the problem's claims, and say what failed");
-  check->add_option("PROOF", given.proof, "The proof, as JSON or as SP1's bytes")->required();
-  check->add_flag("--sumchecks-only", given.sumchecks_only,
-                  "Confirm no claim, and so need no data; a forgery can pass");
-  command("compare", compare, "Prove on every backend and ISA present, and compare the proofs");
-  command("bench", bench, "Time the prover, warm")->add_flag("--json", given.json, "Print the figures as JSON");
+  add_to(app, "devices", devices, "List the backends and ISAs, and say which one auto takes");
+  add_provers([&](const char* name, command_function* action, const char* summary) {
+    CLI::App* added = add_to(app, name, action, summary);
+    added->add_option("PROBLEM", given.problem, "An assist or a reduction, as JSON")->required();
+    return added;
+  });
 
-  CLI::App& machines = *app.add_subcommand("machine", "Evaluate, run or draw a state machine")->require_subcommand(1);
+  CLI::App& machines = *app.add_subcommand("machine", "Evaluate, run or draw a state machine, or prove a sum of it")
+                            ->require_subcommand(1);
   const auto machine_command = [&](const char* name, command_function* action, const char* summary) {
     CLI::App* added = add_to(machines, name, action, summary);
     added->add_option("MACHINE", given.machine, "The machine, as JSON")->required();
@@ -75,6 +78,11 @@ int run(int argc, char** argv) {
           "How many bits to read; by default those of the largest word")
       ->type_name("N");
   machine_command("draw", draw_machine, "Print its state diagram for Graphviz");
+  add_provers([&](const char* name, command_function* action, const char* summary) {
+    CLI::App* added = machine_command(name, action, summary);
+    added->add_option("PROBLEM", given.problem, "A weighted sum of its extension, as JSON")->required();
+    return added;
+  });
 
   try {
     app.parse(argc, argv);
@@ -88,6 +96,7 @@ int run(int argc, char** argv) {
     std::cerr << app.help();
     return bad_input_or_usage;
   }
+  given.of_machine = machines.parsed();
   given.backend = backend_name.empty() ? backend_from_environment() : parse_backend(backend_name);
   return chosen(given);
 }

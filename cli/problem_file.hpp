@@ -1,4 +1,4 @@
-// A problem from a file, behind an interface that is the same for both fields and both kinds.
+// A problem from a file, behind an interface that is the same for both fields and all kinds.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +6,8 @@
 #include <functional>
 #include <memory>
 
-#include <lockstep/jagged/workspace.hpp>
+#include <lockstep/jagged/sumcheck.hpp>
+#include <lockstep/machine/table_machine.hpp>
 
 #include "proof_file.hpp"
 
@@ -45,5 +46,9 @@ class problem {
 std::unique_ptr<problem> parse_problem(std::string_view text, const std::string& name);
 
 std::unique_ptr<problem> load_problem(const std::filesystem::path& path);
+
+/// As `parse_problem`, for a sum of that machine.
+std::unique_ptr<problem> parse_machine_sum(const machine::table_machine& table, std::string_view text,
+                                           const std::string& name);
 
 }  // namespace lockstep::program

@@ -26,6 +26,19 @@ challenger<F> read_transcript(const json_value& root) {
   return transcript;
 }
 
+/// Lockstep's challenger, called round by round as a caller's own would be.
+template <class F>
+class passed_in final : public sumcheck::host_challenger<F> {
+ public:
+  explicit passed_in(challenger<F>& inner) : inner_(inner) {}
+
+  void observe(const extension<F>& element) override { inner_.observe(element); }
+  extension<F> sample_extension() override { return inner_.sample_extension(); }
+
+ private:
+  challenger<F>& inner_;
+};
+
 /// Runs one of the library's checks, and adds the file's name to its refusal.
 auto in_file(const json_value& root, const auto& check) try { return check(); } catch (const error& failure) {
   root.refuse(failure.what());

@@ -8,6 +8,10 @@
 namespace lockstep::program {
 namespace {
 
+unsigned read_stacking(const json_value& layout) {
+  return static_cast<unsigned>(layout.member("log_stacking_height").number(29, "above the limit of 29"));
+}
+
 jagged::column_layout read_tables(const json_value& root, std::size_t row_bits) {
   const json_value layout = root.member("layout");
   const auto rounds = layout.member("rounds").list([](const json_value& round) {
@@ -17,8 +21,15 @@ jagged::column_layout read_tables(const json_value& root, std::size_t row_bits) 
       return jagged::table_shape{sizes[0], sizes[1]};
     });
   });
-  const auto stacking = static_cast<unsigned>(layout.member("log_stacking_height").number(29, "above the limit of 29"));
+  const unsigned stacking = read_stacking(layout);
   return in_file(root, [&] { return jagged::lay_out(rounds, stacking, row_bits); });
+}
+
+/// Beside `heights`, a `layout` is only a note: one that cannot be read is no error.
+std::optional<unsigned> stacking_for_bench(const json_value& root) try {
+  return read_stacking(root.member("layout"));
+} catch (const error&) {
+  return {};
 }
 
 template <class F>
@@ -58,9 +69,19 @@ class reduction final : public problem {
 
   std::vector<timed_step> steps(jagged::workspace& memory) override {
     const std::span<const F> data = data_in_place(memory);
-    const auto reduce = [this, data, &memory] {
+    std::optional<jagged::stacking<F>> stacked;
+    if (log_stacking_height_ && *log_stacking_height_ <= static_cast<unsigned>(std::bit_width(data.size() - 1))) {
+      stacked_ = buffer<extension<F>>(((data.size() - 1) >> *log_stacking_height_) + 1);
+      stacked = {*log_stacking_height_, {stacked_.data(), stacked_.size()}};
+    }
+    const auto reduce = [this, data, stacked, &memory](jagged::challenger_ref<F> transcript) {
       between_ = before_;
-      proof_ = jagged::detail::reduce(input_, data, between_, memory);
+      jagged::reduced_claim<F> claim = jagged::reduce(input_, data, transcript, memory, {}, stacked);
+      proof_ = {std::move(claim.z_col), std::move(claim.reduction), claim.dense_value, std::move(proof_.assist)};
+    };
+    const auto reduce_by_rounds = [this, reduce] {
+      passed_in<F> transcript(between_);
+      reduce(transcript);
     };
     const auto assist = [this, &memory] {
       after_ = between_;
@@ -70,7 +91,10 @@ class reduction final : public problem {
     const auto read = [data, &memory] {
       jagged::detail::read_once({reinterpret_cast<const std::uint32_t*>(data.data()), data.size()}, memory);
     };
-    return {{"reduction", reduce}, {"assist", assist}, {"read", read}};
+    return {{"reduction", [this, reduce] { reduce(between_); }},
+            {"assist", assist},
+            {"read", read},
+            {"own_challenger", reduce_by_rounds}};
   }
 
   void check_sumchecks(const stored_proof& stored) override {
@@ -110,6 +134,7 @@ class reduction final : public problem {
       in_file(root, [&] { jagged::validate(input_); });
     }
     before_ = read_transcript<F>(root);
+    log_stacking_height_ = stacking_for_bench(root);
   }
 
   /// Loads the data into the current backend's memory, unless it is there, and finds or checks each column's claim.
@@ -173,6 +198,8 @@ class reduction final : public problem {
   dense_source<F> source_;
   buffer<F> data_;
   std::optional<backend> data_owner_;
+  std::optional<unsigned> log_stacking_height_;
+  buffer<extension<F>> stacked_;
   challenger<F> before_;
   challenger<F> between_;
   challenger<F> after_;

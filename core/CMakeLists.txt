@@ -8,10 +8,11 @@ target_link_libraries(lockstep_dispatch PRIVATE lockstep_cpu_dialect)
 target_compile_definitions(lockstep_dispatch PRIVATE LOCKSTEP_API_NAME=cpu_api)
 
 add_library(lockstep_host OBJECT jagged/assist.cpp jagged/layout.cpp jagged/reduction.cpp jagged/reduction_plan.cpp
-                                 jagged/verify.cpp machine/diagram.cpp machine/table_machine.cpp)
+                                 jagged/verify.cpp machine/diagram.cpp machine/move_graph.cpp machine/sum.cpp
+                                 machine/table_machine.cpp machine/verify.cpp sumcheck/workspace.cpp)
 target_link_libraries(lockstep_host PRIVATE lockstep_headers)
 _lockstep_compile_variants(lockstep_kernels lockstep_host "${variants}" jagged/assist_launch.cu
-                           jagged/reduction_launch.cu jagged/read_once.cu machine/table_kernel.cu)
+                           jagged/reduction_launch.cu jagged/read_once.cu machine/sum_launch.cu machine/table_kernel.cu)
 
 add_subdirectory(rtc)
 if(LOCKSTEP_COMPILER)

@@ -9,6 +9,11 @@ foreach(example 01_first_kernel 02_shared_memory 03_warps 04_streams_and_thrust 
   add_example(${example} ${by_default})
 endforeach()
 
+add_executable(prove_next_row prove_next_row.cpp)
+target_link_libraries(prove_next_row PRIVATE Lockstep::lockstep)
+add_test(NAME example.prove_next_row COMMAND prove_next_row)
+set_tests_properties(example.prove_next_row PROPERTIES LABELS example)
+
 add_executable(prove_from_c prove_from_c.c)
 target_link_libraries(prove_from_c PRIVATE Lockstep::c)
 set_property(TARGET prove_from_c PROPERTY LINKER_LANGUAGE CXX) # Whose flags bring any sanitizer's runtime.

@@ -69,16 +69,20 @@ add_subdirectory(cudify)
 add_subdirectory(testing)
 
 # These keep their kernels apart from Boost.Test, which is slow to compile once for each variant.
-add_library(jagged_tests OBJECT jagged/assist_test.cpp jagged/reduction_test.cpp)
+add_library(jagged_tests OBJECT jagged/assist_test.cpp jagged/reduction_test.cpp machine/sum_test.cpp)
 target_link_libraries(jagged_tests PUBLIC test_main lockstep_formats)
 target_compile_definitions(jagged_tests PUBLIC "LOCKSTEP_SOURCE_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\"")
 target_compile_options(jagged_tests PRIVATE -Og)
-add_executable(prover_tests field/field_test.cpp machine/machine_test.cpp cli/forgery_test.cpp cli/formats_test.cpp)
-lockstep_add_kernels(prover_tests HOST_LOOPS field/on_device.cu machine/on_device.cu)
+add_executable(prover_tests field/field_test.cpp machine/machine_test.cpp sumcheck/workspace_test.cpp cli/forgery_test.cpp
+                            cli/formats_test.cpp)
+lockstep_add_kernels(prover_tests HOST_LOOPS field/on_device.cu machine/on_device.cu sumcheck/use_device.cu)
 target_link_libraries(prover_tests PRIVATE jagged_tests test_main)
-set_source_files_properties(field/field_test.cpp machine/machine_test.cpp cli/forgery_test.cpp cli/formats_test.cpp
-                            PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(field/field_test.cpp machine/machine_test.cpp sumcheck/workspace_test.cpp cli/forgery_test.cpp
+                            cli/formats_test.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_variant_tests(prover prover_tests)
+add_test(NAME prover.two_devices COMMAND prover_tests --run_test=workspaces/with_two_devices_*)
+set_property(TEST prover.two_devices PROPERTY ENVIRONMENT_MODIFICATION LOCKSTEP_BACKEND=set:cpu LOCKSTEP_DEVICES=set:2
+                                              CUDA_VISIBLE_DEVICES=unset:)
 
 if(LOCKSTEP_COMPILER)
   add_kernel_tests(compiled_kernel)
@@ -102,7 +106,7 @@ else()
     set_property(TEST prover.shards.${variant} APPEND PROPERTY LABELS long)
   endforeach()
 endif()
-set(scripts command_line reduction)
+set(scripts command_line machine_sums reduction)
 if(LOCKSTEP_COMPILER)
   list(APPEND scripts machines)
 endif()

@@ -1,9 +1,10 @@
 # Holds the includes to the order of the layers, and the algorithms to one source for both backends. Takes ROOT.
 cmake_minimum_required(VERSION 3.25)
 
-set(order runtime cpu cuda kernel rtc testing field machine jagged)
+set(order runtime cpu cuda kernel rtc testing field sumcheck machine jagged)
 set(folders include/lockstep/runtime backends/cpu backends/cuda/include include/lockstep/kernel include/lockstep/rtc
-            include/lockstep/testing include/lockstep/field include/lockstep/machine include/lockstep/jagged)
+            include/lockstep/testing include/lockstep/field include/lockstep/sumcheck include/lockstep/machine
+            include/lockstep/jagged)
 # The word operations are the contract that the backends' packs implement.
 set(below_all "kernel/(portable|word)\\.hpp")
 
@@ -40,9 +41,12 @@ foreach(folder support backends core cli include)
   forbid(${folder} "(<(llvm|clang)/|\"\\.\\./\\.\\./)")
 endforeach()
 forbid(support "<lockstep/")
-forbid(compiler "<lockstep/(runtime|kernel|rtc|testing|field|machine|jagged)/")
+forbid(core/sumcheck "(<lockstep/|\"\\.\\./)(machine|jagged)/")
+forbid(core/machine "(<lockstep/|\"\\.\\./)jagged/")
+forbid(compiler "<lockstep/(runtime|kernel|rtc|testing|field|sumcheck|machine|jagged)/")
 
-file(GLOB_RECURSE algorithms "${ROOT}/core/jagged/*" "${ROOT}/core/machine/*" "${ROOT}/include/lockstep/field/*"
+file(GLOB_RECURSE algorithms "${ROOT}/core/jagged/*" "${ROOT}/core/machine/*" "${ROOT}/core/sumcheck/*"
+     "${ROOT}/include/lockstep/field/*" "${ROOT}/include/lockstep/sumcheck/*"
      "${ROOT}/include/lockstep/machine/*" "${ROOT}/include/lockstep/jagged/*")
 foreach(file IN LISTS algorithms)
   file(STRINGS "${file}" questions REGEX "__CUDACC|GPU_COMPILER|__NVCC__|__CUDA_ARCH__|__AVX|<lockstep/(cpu|cuda)/")

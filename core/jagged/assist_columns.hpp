@@ -40,9 +40,7 @@ class column_pack {
   __device__ __forceinline__ element slope_in_next(const layer_weights<F>* layers, unsigned layer,
                                                    const element& last_challenge) const {
     const element gain[2]{suffix(layer, 0), suffix(layer, 1)};
-    const open_prefix<element> prefix =
-        step_forward({layers[layer], current_bit(layer)}, load_prefix().at(last_challenge));
-    save_prefix(prefix);
+    const open_prefix<element> prefix = move_prefix(layers, layer, last_challenge);
     return prefix.open[0] * gain[0] + prefix.open[1] * gain[1];
   }
 
@@ -87,26 +85,81 @@ class column_pack {
   /// Adds this round's term to `sums`, the coefficients of 1, T and T^2.
   __device__ __forceinline__ void add_term(unsigned round, const bound_column& column, const element& slope,
                                            element (&sums)[3]) const {
-    slot(weight_slot) = column.weight;
-    slot(value_slot) = column.value;
-    slot(slope_slot) = slope;
+    keep(column, slope);
+    add_product(round_bit(round), column.value * column.weight, slope * column.weight, sums);
+  }
 
-    // (1 - T) (v + T d) where the bit is 0, and T (v + (T - 1) d) where it is 1.
+  // The rest serves assist_lookahead.hpp.
+
+  /// A round's slope, as it depends on the challenge of the round before.
+  struct line {
+    element at_zero;
+    element rise;
+  };
+
+  /// For round `layer`, while the prefix is still that of the round before.
+  [[nodiscard]] __device__ __forceinline__ line slopes_in_next(const layer_weights<F>* layers, unsigned layer) const {
+    const open_prefix<element> prefix = load_prefix();
+    const layer_moves<element> moves(layers[layer], current_bit(layer));
+    const auto slope_from = [&](const state_values<element>& weights) {
+      const open_prefix<element> after = step_forward(moves, weights);
+      return after.open[0] * suffix(layer, 0) + after.open[1] * suffix(layer, 1);
+    };
+    return {slope_from(prefix.at_zero),
+            slope_from({{-prefix.open[0], -prefix.open[1]}, {prefix.open[0], prefix.open[1]}})};
+  }
+
+  /// Adds the term of the round after `round`, whose challenge X is still to come. `sums` are the term's coefficients
+  /// of 1 and of T^2, each as those of 1, X and X^2.
+  __device__ __forceinline__ void add_next_term(unsigned round, const line& slopes, element (&sums)[6]) const {
+    const element weight = slot(weight_slot);
     const pack_word bit = round_bit(round);
-    const element v = column.value * column.weight;
-    const element d = slope * column.weight;
-    const element linear = v - d;
-    sums[0] = sums[0] + select(bit, element{}, v);
-    sums[1] = sums[1] + select(bit, linear, -linear);
-    sums[2] = sums[2] + select(bit, d, -d);
+    const pack_word next = round_bit(round + 1);
+    const element if_zero = select(next, element{}, weight);
+    const element with_sign = select(next, weight, -weight);
+    add_product(bit, slot(value_slot) * if_zero, slot(slope_slot) * if_zero, sums);
+    add_product(bit, (slopes.at_zero + select(bit, slopes.rise, element{})) * with_sign, slopes.rise * with_sign,
+                sums + 3);
+    slot(next_slope_slot) = slopes.at_zero;
+    slot(next_slope_slot + 1) = slopes.rise;
+  }
+
+  /// Leaves what `add_term` would have, for a round whose term was added ahead.
+  __device__ __forceinline__ void catch_up(const layer_weights<F>* layers, unsigned round,
+                                           const element& last_challenge) const {
+    keep(bind(round, last_challenge), slot(next_slope_slot) + slot(next_slope_slot + 1) * last_challenge);
+    if (job_.binds_next(round)) move_prefix(layers, round, last_challenge);
   }
 
  private:
   static constexpr unsigned weight_slot = 0;
   static constexpr unsigned value_slot = 1;
   static constexpr unsigned slope_slot = 2;
+  static constexpr unsigned next_slope_slot = 3;
   static constexpr unsigned prefix_slot = assist_job<F>::line_slots;
   static constexpr unsigned suffix_slot = prefix_slot + assist_job<F>::prefix_slots;
+
+  /// Adds the coefficients of (1 - T) (v + T d) where `bit` is 0, and of T (v + (T - 1) d) where it is 1.
+  __device__ __forceinline__ static void add_product(pack_word bit, const element& v, const element& d, element* sums) {
+    const element linear = v - d;
+    sums[0] = sums[0] + select(bit, element{}, v);
+    sums[1] = sums[1] + select(bit, linear, -linear);
+    sums[2] = sums[2] + select(bit, d, -d);
+  }
+
+  __device__ __forceinline__ void keep(const bound_column& column, const element& slope) const {
+    slot(weight_slot) = column.weight;
+    slot(value_slot) = column.value;
+    slot(slope_slot) = slope;
+  }
+
+  __device__ __forceinline__ open_prefix<element> move_prefix(const layer_weights<F>* layers, unsigned layer,
+                                                              const element& last_challenge) const {
+    const open_prefix<element> prefix =
+        step_forward({layers[layer], current_bit(layer)}, load_prefix().at(last_challenge));
+    save_prefix(prefix);
+    return prefix;
+  }
 
   [[nodiscard]] __device__ element& slot(unsigned number) const {
     return job_.scratch[number * job_.slot_stride + pack_];

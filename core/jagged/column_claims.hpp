@@ -1,6 +1,8 @@
 // The columns' multilinear extensions at z_row, in one pass over the data.
 #pragma once
 
+#include <numeric>
+
 #include "reduction_entries.hpp"
 #include "staged_tables.hpp"
 #include "team_dot.hpp"
@@ -66,41 +68,61 @@ __global__ void sum_claim_pieces(const claims_job<F> job) {
   }
 }
 
-template <class F>
-std::vector<extension<F>> find_column_claims(const dense_columns<F>& input) {
+inline std::vector<claim_piece> claim_pieces(const std::vector<std::uint64_t>& heights) {
   std::vector<claim_piece> pieces;
   std::uint32_t start = 0;
-  for (std::uint32_t column = 0; column < input.heights.size(); ++column) {
-    const auto height = static_cast<std::uint32_t>(input.heights[column]);
+  for (std::uint32_t column = 0; column < heights.size(); ++column) {
+    const auto height = static_cast<std::uint32_t>(heights[column]);
     for (std::uint32_t row = 0; row < height; row += claim_piece::most_rows) {
       pieces.push_back({column, start, row, std::min(height, row + claim_piece::most_rows)});
     }
     start += height;
   }
-
-  staging memory(input.stream);
-  const auto z_row = memory.mirror<low_coordinates<F>>();
-  const auto staged_pieces = memory.mirror<claim_piece>(pieces.size());
-  const auto sums = memory.mirror<extension<F>>(pieces.size());
-  const row_tables<F> rows(memory, input.heights, claim_piece::low_bits);
-  memory.reserve(input.memory);
-  memory.host(z_row)->assign(input.z_row);
-  std::ranges::copy(pieces, memory.host(staged_pieces));
-  memory.upload();
-
-  const claims_job<F> job{reinterpret_cast<const std::uint32_t*>(input.dense.data()),
-                          memory.device(staged_pieces),
-                          static_cast<unsigned>(pieces.size()),
-                          rows.low(memory, memory.device(z_row)),
-                          rows.high(memory, memory.device(z_row), input.z_row),
-                          memory.device(sums)};
-  fill<F>({{job.low, job.high}}, {}, input.stream);
-  launch<sum_claim_pieces<F>>(resident<sum_claim_pieces<F>>(team_items(job.count)).on(input.stream), job);
-
-  const extension<F>* const found = memory.download(sums);
-  std::vector<extension<F>> claims(input.heights.size());
-  for (std::size_t i = 0; i < pieces.size(); ++i) claims[pieces[i].column] = claims[pieces[i].column] + found[i];
-  return claims;
+  return pieces;
 }
+
+template <class F>
+class claims_finder {
+ public:
+  claims_finder(const std::vector<std::uint64_t>& heights, stream_view stream)
+      : pieces_(claim_pieces(heights)),
+        batch_(std::min<std::size_t>(pieces_.size(), std::reduce(heights.begin(), heights.end()) / 8 + 1024)),
+        memory_(stream),
+        rows_(memory_, std::ranges::max(heights), claim_piece::low_bits) {}
+
+  [[nodiscard]] std::size_t bytes() const { return memory_.device_bytes(); }
+
+  std::vector<extension<F>> find(const dense_columns<F>& input) {
+    memory_.reserve(input.memory);
+    memory_.host(z_row_)->assign(input.z_row);
+    claims_job<F> job{reinterpret_cast<const std::uint32_t*>(input.dense.data()),
+                      memory_.device(staged_pieces_),
+                      0,
+                      rows_.low.in(memory_, memory_.device(z_row_)->by_bit),
+                      rows_.high.in(memory_, memory_.device(z_row_), input.z_row),
+                      memory_.device(sums_)};
+    std::vector<extension<F>> claims(input.heights.size());
+    for (std::size_t done = 0; done < pieces_.size(); done += batch_) {
+      const claim_piece* const pieces = pieces_.data() + done;
+      job.count = static_cast<unsigned>(std::min(batch_, pieces_.size() - done));
+      std::copy_n(pieces, job.count, memory_.host(staged_pieces_));
+      memory_.upload();
+      if (done == 0) fill<F>({{job.low, job.high}}, {}, input.stream);
+      launch<sum_claim_pieces<F>>(resident<sum_claim_pieces<F>>(team_items(job.count)).on(input.stream), job);
+      const extension<F>* const found = memory_.download(sums_);
+      for (unsigned i = 0; i < job.count; ++i) claims[pieces[i].column] = claims[pieces[i].column] + found[i];
+    }
+    return claims;
+  }
+
+ private:
+  std::vector<claim_piece> pieces_;
+  std::size_t batch_;  ///< So many pieces take about as much memory as the data.
+  staging memory_;
+  split_tables<F> rows_;
+  staging::array<low_coordinates<F>> z_row_ = memory_.mirror<low_coordinates<F>>();
+  staging::array<claim_piece> staged_pieces_ = memory_.mirror<claim_piece>(batch_);
+  staging::array<extension<F>> sums_ = memory_.mirror<extension<F>>(batch_);
+};
 
 }  // namespace lockstep::jagged::detail

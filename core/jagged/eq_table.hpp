@@ -35,21 +35,27 @@ struct eq_table {
 
 template <class F>
 struct eq_tables {
-  eq_table<F> tables[3];
+  eq_table<F> tables[5];
+
+  [[nodiscard]] LOCKSTEP_INLINE std::size_t packs() const {
+    std::size_t count = 0;
+    for (const eq_table<F>& table : tables) count += packs_for(table.length);
+    return count;
+  }
 };
 
 template <class F>
-__global__ void fill_eq_tables(const eq_tables<F> all) {
-  for (const eq_table<F>& table : all.tables) {
-    for (const std::size_t pack : grid_items(packs_for(table.length))) {
-      const auto first = static_cast<std::uint32_t>(pack * pack_width - table.lead);
-      extension<packed<F>> entry{};
-      if (first >> table.bits == 0) {
-        entry =
-            times_eq(broadcast(table.scale), pack_word{first} + lockstep::detail::pack_offsets(), table.z, table.bits);
-      }
-      table.entries.store(pack * pack_width, entry);
+__global__ void fill_eq_tables(const __grid_constant__ eq_tables<F> all) {
+  for (std::size_t pack : grid_items(all.packs())) {
+    const eq_table<F>* table = all.tables;
+    for (; pack >= packs_for(table->length); ++table) pack -= packs_for(table->length);
+    const auto first = static_cast<std::uint32_t>(pack * pack_width - table->lead);
+    extension<packed<F>> entry{};
+    if (first >> table->bits == 0) {
+      entry =
+          times_eq(broadcast(table->scale), pack_word{first} + lockstep::detail::pack_offsets(), table->z, table->bits);
     }
+    table->entries.store(pack * pack_width, entry);
   }
 }
 

@@ -3,6 +3,10 @@
 // A column that starts d entries into a block has, in each of its blocks, the last d rows of one group of 2^low_bits
 // rows and then the first rows of the next. Within either stretch the weights are one factor for the block times a
 // shape that all the blocks share. So a segment becomes two pairs: a shape, and the blocks summed with those factors.
+// Columns with the same d have the same shapes, so their sums are added.
+//
+// A block's earlier factor is the later one of the block before, and within a period of blocks the factors differ only
+// by their phases. So the blocks of each phase are summed once, and only a period's first block is summed twice.
 #pragma once
 
 #include <lockstep/field/product_sum.hpp>
@@ -18,7 +22,9 @@ class strip_sums {
   static constexpr unsigned run_packs = lockstep::detail::run_packs;
   static constexpr unsigned run_words = lockstep::detail::run_words;
   static constexpr unsigned most_runs = lockstep::detail::strip_words / run_words;
-  static constexpr unsigned blocks_at_once = 4;
+  static constexpr unsigned period = 1U << period_bits;
+  static constexpr unsigned periods_at_once = 2;  ///< As many as a `product_sum` takes.
+  static constexpr unsigned blocks_at_once = period * periods_at_once;
 
  public:
   __device__ __forceinline__ strip_sums(const reduction_job<F>& job, unsigned strip)
@@ -28,49 +34,70 @@ class strip_sums {
 
   LOCKSTEP_STAGE void gather(const segment& part) {
     for (unsigned run = 0; run < runs_; ++run) {
-      for (auto& both : sums_[run]) both[0] = both[1] = {};
+      for (auto& of_phase : sums_[run]) {
+        for (auto& sum : of_phase) sum = {};
+      }
     }
-    // Entry 0 is the factor of the first block's earlier stretch.
-    const planes<F> high =
-        job_.high.entries + (job_.high.lead - 1 + part.first_block - (part.column_start >> job_.low_bits));
-    for (unsigned done = 0; done < part.blocks; done += blocks_at_once) {
+    const unsigned first = part.first_block - (part.column_start >> job_.low_bits);
+    const unsigned skipped = first % period;
+    // Entry 0 is the factor of the period before the first.
+    const planes<F> periods = job_.periods.entries + (job_.periods.lead - 1 + first / period);
+    for (unsigned done = 0; done < skipped + part.blocks; done += blocks_at_once) {
       const std::uint32_t* blocks[blocks_at_once];
-      extension<F> scales[blocks_at_once + 1];
-      scales[0] = high.get(done);
+      extension<F> scales[periods_at_once + 1];
       LOCKSTEP_UNROLL
       for (unsigned i = 0; i < blocks_at_once; ++i) {
+        const unsigned block = done + i - skipped;
         const std::uint32_t* const zeros = job_.low.entries.words;
-        blocks[i] = (done + i < part.blocks ? job_.block(part.first_block + done + i) : zeros) + first_word_;
-        scales[i + 1] = high.get(done + i + 1);
+        blocks[i] = (block < part.blocks ? job_.block(part.first_block + block) : zeros) + first_word_;
       }
+      LOCKSTEP_UNROLL
+      for (unsigned i = 0; i <= periods_at_once; ++i) scales[i] = periods.get(done / period + i);
       for (unsigned run = 0; run < runs_; ++run) add_run(run, blocks, scales);
     }
   }
 
-  /// Writes the pair of the later stretch, and then that of the earlier.
-  LOCKSTEP_STAGE void write(const segment& part, factors<F> out) const {
-    const element column_weight = broadcast(job_.columns.entries.get(part.column));
-    const unsigned offset = part.column_start % job_.block_words();
+  /// Adds to the pair of the later stretch, and to that of the earlier. The first segment to do so `starts` them.
+  LOCKSTEP_STAGE void add_to_pairs(const segment& part, bool starts) const {
+    const extension<F> column_weight = job_.column_weight(part.column);
+    extension<F> weights[period];
     LOCKSTEP_UNROLL
-    for (unsigned stretch = 0; stretch < 2; ++stretch) {
-      for (unsigned run = 0; run < runs_; ++run) {
+    for (unsigned phase = 0; phase < period; ++phase) weights[phase] = job_.phases[phase] * column_weight;
+    const factors<F> out = job_.pair(part.pair);
+    for (unsigned run = 0; run < runs_; ++run) {
+      LOCKSTEP_UNROLL
+      for (unsigned stretch = 0; stretch < 2; ++stretch) {
         const unsigned word = stretch * job_.block_words() + first_word_ + run * run_words;
-        element data[run_packs];
-        element shape[run_packs];
+        element data[run_packs]{};
+        if (!starts) out.data.load(word, data);
         LOCKSTEP_UNROLL
-        for (unsigned pack = 0; pack < run_packs; ++pack) {
-          data[pack] = sums_[run][pack][stretch].value();
-          shape[pack] = job_.low.entries.load(job_.low.lead + word + pack * pack_width - offset) * column_weight;
+        for (unsigned phase = 0; phase < period; ++phase) {
+          LOCKSTEP_UNROLL
+          for (unsigned pack = 0; pack < run_packs; ++pack) {
+            data[pack] = data[pack] + sums_[run][phase + stretch][pack].value() * broadcast(weights[phase]);
+          }
         }
         out.data.store(word, data);
-        out.weights.store(word, shape);
       }
+    }
+  }
+
+  LOCKSTEP_STAGE void write_shapes(const segment& part) const {
+    const unsigned offset = part.column_start % job_.block_words();
+    for (unsigned piece = 0; piece < 2 * runs_; ++piece) {
+      const unsigned word = piece % 2 * job_.block_words() + first_word_ + piece / 2 * run_words;
+      element shape[run_packs];
+      LOCKSTEP_UNROLL
+      for (unsigned pack = 0; pack < run_packs; ++pack) {
+        shape[pack] = job_.low.entries.load(job_.low.lead + word + pack * pack_width - offset);
+      }
+      job_.pair(part.pair).weights.store(word, shape);
     }
   }
 
  private:
   __device__ __forceinline__ void add_run(unsigned run, const std::uint32_t* (&blocks)[blocks_at_once],
-                                          const extension<F> (&scales)[blocks_at_once + 1]) {
+                                          const extension<F> (&scales)[periods_at_once + 1]) {
     pack_word words[blocks_at_once][run_packs];
     LOCKSTEP_UNROLL
     for (unsigned i = 0; i < blocks_at_once; ++i) {
@@ -80,13 +107,10 @@ class strip_sums {
     LOCKSTEP_UNROLL
     for (unsigned pack = 0; pack < run_packs; ++pack) {
       LOCKSTEP_UNROLL
-      for (unsigned stretch = 0; stretch < 2; ++stretch) {
-        lockstep::detail::product_sum<F> sum = sums_[run][pack][stretch];
-        LOCKSTEP_UNROLL
-        for (unsigned i = 0; i < blocks_at_once; i += 2) {
-          sum.add(words[i][pack], scales[i + 1 - stretch], words[i + 1][pack], scales[i + 2 - stretch]);
-        }
-        sums_[run][pack][stretch] = sum;
+      for (unsigned phase = 0; phase <= period; ++phase) {
+        const extension<F>* const scale = scales + 1 - phase / period;
+        const unsigned block = phase % period;
+        sums_[run][phase][pack].add(words[block][pack], scale[0], words[period + block][pack], scale[1]);
       }
     }
   }
@@ -94,50 +118,23 @@ class strip_sums {
   const reduction_job<F>& job_;
   unsigned first_word_;
   unsigned runs_;
-  lockstep::detail::product_sum<F> sums_[most_runs][run_packs][2];
+  /// By phase. The last is phase 0 again, with the factor of the period before.
+  lockstep::detail::product_sum<F> sums_[most_runs][period + 1][run_packs];
 };
 
 template <class F>
-__global__ void __launch_bounds__(256, 2) gather_segments(const reduction_job<F> job) {
+__global__ void __launch_bounds__(256, 1) gather_segments(const reduction_job<F> job) {
   const unsigned strips = strips_of(job.low_bits);
   for (const std::size_t item : grid_items(std::size_t{job.shares} * strips)) {
     const unsigned share = static_cast<unsigned>(item) / strips;
     strip_sums<F> sums(job, static_cast<unsigned>(item) % strips);
     for (unsigned number = job.share_starts[share]; number != job.share_starts[share + 1]; ++number) {
       const segment part = job.segments[number];
+      const bool starts = number == 0 || job.segments[number - 1].pair != part.pair;
+      if (starts) sums.write_shapes(part);
       sums.gather(part);
-      sums.write(part, job.pairs + (std::size_t{number} << (job.low_bits + 1)));
+      sums.add_to_pairs(part, starts);
     }
-  }
-}
-
-/// An edge's pair is the block itself and its weights.
-template <class F>
-__global__ void gather_edges(const reduction_job<F> job) {
-  const factors<F> out = job.pairs + (std::size_t{job.segment_count} << (job.low_bits + 1));
-  for (const std::size_t item : grid_items(std::size_t{job.edge_count} << job.low_bits)) {
-    const edge block = job.edges[item >> job.low_bits];
-    const unsigned low_mask = job.block_words() - 1;
-    const unsigned position = block.block << job.low_bits | (static_cast<unsigned>(item) & low_mask);
-    extension<F> value{};
-    extension<F> weight{};
-    if (position < job.area) {
-      unsigned column = block.first_column;
-      for (unsigned last = block.last_column; column != last;) {
-        const unsigned middle = (column + last + 1) / 2;
-        if (job.starts[middle] <= position) {
-          column = middle;
-        } else {
-          last = middle - 1;
-        }
-      }
-      const unsigned row = position - job.starts[column];
-      value.c[0] = F::from_montgomery(job.dense[position]);
-      weight = job.columns.entries.get(column) * job.high.from_zero().get(row >> job.low_bits) *
-               job.low.from_zero().get(row & low_mask);
-    }
-    out.data.set(item, value);
-    out.weights.set(item, weight);
   }
 }
 

@@ -1,29 +1,19 @@
-// What the provers ask of their input. Each check throws `errc::bad_input`, and names the member and the cause.
+// What the jagged provers ask of their input. Each check throws `errc::bad_input`.
 #pragma once
 
 #include <string>
 
 #include <lockstep/jagged/assist.hpp>
-#include <lockstep/runtime/error.hpp>
 
-#include "elements.hpp"
+#include "../sumcheck/checks.hpp"
 
 namespace lockstep::jagged::detail {
-
-void require(bool holds, const char* member, const auto& cause) {
-  if (!holds) throw error(errc::bad_input, std::string(member) + ": " + cause());
-}
 
 inline void validate_column_count(std::uint64_t columns, const char* member = "heights") {
   require(columns != 0, member, [] { return "there are no columns"; });
   require(columns <= max_columns, member, [&] {
     return std::to_string(columns) + " columns are more than the limit of " + std::to_string(max_columns);
   });
-}
-
-template <class F>
-void validate_elements(const std::vector<extension<F>>& elements, const char* member) {
-  require(in_field<F>(elements), member, [] { return "an element is not below the field's prime"; });
 }
 
 template <class F>

@@ -1,15 +1,13 @@
-// Some rounds of the sumcheck of an inner product, in one cooperative launch.
+// Some rounds of the sumcheck of an inner product, as one stage.
 //
 // A round folds neighbouring entries. Each block keeps a stretch of the vectors that stays whole through all the
-// launch's rounds, so blocks exchange nothing but their sums.
+// stage's rounds, so blocks exchange nothing but their sums.
 #pragma once
 
+#include "../sumcheck/rounds.hpp"
 #include "reduction_job.hpp"
-#include "rounds.hpp"
 
 namespace lockstep::jagged::detail {
-
-inline constexpr unsigned max_reduction_rounds = 29;
 
 template <class F>
 struct product_job {
@@ -19,11 +17,8 @@ struct product_job {
   factors<F> out;  ///< Gets an entry for each 2^`rounds` of the input.
   unsigned entries;
   unsigned rounds;
-  unsigned first_round;
-  const challenger_state<F>* before;
-  challenger_state<F>* after;
-  round_log<F, max_reduction_rounds>* log;
-  unsigned long long* sum_cells;
+  extension<F>* stacked;  ///< Unless it is null, gets the data as it is after `stacked_round` of the stage's rounds.
+  unsigned stacked_round;
 
   /// Blocks' stretches are a multiple of this, so that half of one still is whole groups of four packs.
   [[nodiscard]] LOCKSTEP_INLINE unsigned grain() const { return rounds > 7 ? 1U << rounds : 128; }
@@ -36,7 +31,8 @@ class product_stretch {
   using element = extension<packed<F>>;
 
  public:
-  __device__ __forceinline__ explicit product_stretch(const product_job<F>& job) {
+  /// After the terms of `done` rounds have been found.
+  __device__ __forceinline__ product_stretch(const product_job<F>& job, unsigned done) {
     const auto bound = [&](unsigned block) {
       return static_cast<unsigned>(std::uint64_t{job.grains()} * block / gridDim.x) * job.grain();
     };
@@ -44,7 +40,8 @@ class product_stretch {
     length_ = bound(blockIdx.x + 1) - first_;
     now_ = job.vectors + first_;
     next_ = job.spare + first_ / 2;
-    if (blockIdx.x + 1 != gridDim.x) return;
+    for (unsigned round = 1; round < done; ++round) halve();
+    if (done != 0 || blockIdx.x + 1 != gridDim.x) return;
     for (unsigned i = job.entries - first_ + threadIdx.x; i < length_; i += blockDim.x) {
       now_.data.set(i, {});
       now_.weights.set(i, {});
@@ -83,11 +80,15 @@ class product_stretch {
     terms[0] = at_zero;
     terms[1] = at_one - at_zero - leading;
     terms[2] = leading;
-    if (!binds) return;
-    length_ = length;
-    const factors<F> used = now_;
-    now_ = next_;
-    next_ = used;
+    if (binds) halve();
+  }
+
+  /// Copies the data out, once `bound` challenges are bound.
+  LOCKSTEP_STAGE void copy_data(const product_job<F>& job, unsigned bound) const {
+    const unsigned first = first_ >> bound;
+    for (unsigned i = threadIdx.x; i < length_ && (first + i) << bound < job.entries; i += blockDim.x) {
+      job.stacked[first + i] = now_.data.get(i);
+    }
   }
 
   /// Binds the last challenge.
@@ -108,6 +109,13 @@ class product_stretch {
     element even;
     element odd;
   };
+
+  __device__ __forceinline__ void halve() {
+    length_ /= 2;
+    const factors<F> used = now_;
+    now_ = next_;
+    next_ = used;
+  }
 
   __device__ __forceinline__ static line unzip(const element* packs) {
     line result;
@@ -140,35 +148,24 @@ class product_stretch {
 };
 
 template <class F>
-struct product_block {
-  round_exchange<F> exchange;
-  extension<F> challenge;
-
-  LOCKSTEP_STAGE void draw_challenge(const product_job<F>& job, unsigned round,
-                                     lockstep::detail::lane_challenger<F>& transcript) {
-    const extension<F> drawn = exchange.draw(job.sum_cells, round, false, transcript);
-    if (threadIdx.x == 0) challenge = drawn;
-    exchange.record(*job.log, job.first_round + round, drawn);
-  }
-};
-
-template <class F>
-__global__ void __launch_bounds__(max_block_threads, 1) product_rounds(const product_job<F> job) {
-  __shared__ product_block<F> block;
-  const bool in_lanes = threadIdx.x < lockstep::detail::lane_threads;
-  lockstep::detail::lane_challenger<F> transcript(block.exchange.sponge, *job.before);
-  product_stretch<F> stretch(job);
+__global__ void __launch_bounds__(max_block_threads, 1)
+    product_rounds(const product_job<F> job, const round_job<F> rounds) {
+  __shared__ round_exchange<F> exchange;
+  lane_challenger<F> transcript = exchange.open(rounds);
+  product_stretch<F> stretch(job, rounds.first - rounds.stage_first);
   __syncthreads();
-  for (unsigned round = 0; round < job.rounds; ++round) {
+  for (unsigned round = rounds.first; round < rounds.end; ++round) {
+    const unsigned bound = round - rounds.stage_first;
     extension<packed<F>> terms[3];
-    stretch.find_terms(round == 0 ? nullptr : &block.challenge, terms);
-    block.exchange.sum.add(terms);
+    stretch.find_terms(bound == 0 ? nullptr : &exchange.challenge, terms);
+    exchange.sum.add(terms);
     __syncthreads();
-    if (in_lanes) block.draw_challenge(job, round, transcript);
+    if (job.stacked != nullptr && bound == job.stacked_round) stretch.copy_data(job, bound);
+    exchange.draw(rounds, round, transcript);
     __syncthreads();
   }
-  stretch.finish(job, block.challenge);
-  if (in_lanes && blockIdx.x == 0) transcript.save(*job.after);
+  if (rounds.ends_stage()) stretch.finish(job, exchange.challenge);
+  exchange.close(rounds, transcript);
 }
 
 }  // namespace lockstep::jagged::detail

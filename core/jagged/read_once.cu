@@ -3,7 +3,7 @@
 #include <lockstep/kernel/bulk.hpp>
 #include <lockstep/kernel/grid.hpp>
 
-#include "staging.hpp"
+#include "../sumcheck/staging.hpp"
 
 namespace lockstep::jagged::detail {
 namespace {

@@ -1,6 +1,9 @@
-// Lays out a reduction's memory, and queues its kernels: one copy in, about ten launches, and one copy out.
+// Lays out a reduction's memory, and queues its kernels: one copy in, and about ten launches.
 #include <bit>
 
+#include <lockstep/machine/state_machine.hpp>
+
+#include "../sumcheck/round_driver.hpp"
 #include "column_claims.hpp"
 #include "first_pass.hpp"
 #include "product_rounds.hpp"
@@ -21,13 +24,6 @@ struct reduction_input {
 };
 
 template <class F>
-struct reduction_output {
-  challenger_state<F> transcripts[4];  ///< Before each launch of rounds, and after the last.
-  round_log<F, max_reduction_rounds> log;
-  std::uint32_t last_entries[2][4];  ///< Of the data and of the weights, when all is bound.
-};
-
-template <class F>
 class staged_factors {
  public:
   staged_factors(staging& memory, std::size_t count) : data_(memory, count), weights_(memory, count) {}
@@ -39,22 +35,19 @@ class staged_factors {
   staged_planes<F> weights_;
 };
 
-/// One launch of `product_rounds`.
+/// A stage of `product_rounds`.
 template <class F>
-struct round_stage {
+struct product_stage {
   product_job<F> job{};
-  launch_config config;
-  staging::array<unsigned long long> cells;
+  round_stage rounds{};
 
-  round_stage(staging& memory, std::size_t entries, unsigned first_round, unsigned end_round, launch_shape shape,
-              stream_view stream)
-      : config(shaped<product_rounds<F>>(shape, packs_for(entries / entries_for_thread), stream)) {
+  product_stage(round_driver<F>& driver, std::size_t entries, unsigned first, unsigned end, launch_shape shape,
+                stream_view stream) {
     job.entries = static_cast<unsigned>(entries);
-    job.first_round = first_round;
-    job.rounds = end_round - first_round;
+    job.rounds = end - first;
+    launch_config config = shaped<product_rounds<F>>(shape, packs_for(entries / entries_for_thread), stream);
     config.grid.x = std::min(config.grid.x, job.grains());
-    config.cooperative = true;
-    cells = memory.mirror<unsigned long long>(lockstep::detail::grid_total_cells(config.grid.x, job.rounds));
+    rounds = driver.stage(first, end, config);
   }
 
   [[nodiscard]] std::size_t padded_entries() const { return std::size_t{job.grains()} * job.grain(); }
@@ -62,121 +55,201 @@ struct round_stage {
 };
 
 template <class F>
-void prove(const dense_columns<F>& input, challenger<F>& transcript, reduction_proof<F>& proof,
-           reduction_tuning tuning) {
-  const launch_shape shape = tuning.shape;
-  const stream_view stream = input.stream;
-  reduction_job<F> job{};
-  job.dense = reinterpret_cast<const std::uint32_t*>(input.dense.data());
-  job.area = static_cast<unsigned>(input.dense.size());
-  job.low_bits = tuning.low_bits != 0 ? tuning.low_bits : best_low_bits(input.heights);
-  const unsigned strips = strips_of(job.low_bits);
-  const launch_config gathering =
-      shaped<gather_segments<F>>(shape, std::size_t{job.area >> job.low_bits} * strips / 16, stream);
-  const reduction_plan plan =
-      plan_reduction(input.heights, job.low_bits, std::max(1U, gathering.grid.x * gathering.block.x / strips));
-  job.segment_count = static_cast<unsigned>(plan.segments.size());
-  job.edge_count = static_cast<unsigned>(plan.edges.size());
-  job.shares = static_cast<unsigned>(plan.share_starts.size() - 1);
+class reduction_prover {
+ public:
+  reduction_prover(const std::vector<std::uint64_t>& heights, stream_view stream, reduction_tuning tuning)
+      : shape_(tuning.shape),
+        stream_(stream),
+        tallest_(std::ranges::max(heights)),
+        plan_(plan_reduction(heights, widths(), tuning.low_bits, tuning.summed_edges)) {}
 
-  // The pairs' rounds, then the blocks' on all of the grid, then on one block. The last two may have no rounds.
-  const auto rounds = static_cast<unsigned>(std::bit_width(job.area - 1));
-  const unsigned pair_rounds = std::min(rounds, job.low_bits);
-  const unsigned wide_end = std::max(pair_rounds + closing_rounds, rounds) - closing_rounds;
-  const std::size_t blocks = ((job.area - 1) >> job.low_bits) + 1;
-  staging memory(stream);
-  round_stage<F> head(memory, plan.pairs() << pair_rounds, 0, pair_rounds, shape, stream);
-  round_stage<F> wide(memory, blocks, pair_rounds, wide_end, shape, stream);
-  round_stage<F> closing(memory, wide.entries_after(), wide_end, rounds, shape, stream);
+  [[nodiscard]] std::size_t bytes() const { return memory_.device_bytes(); }
 
-  const auto points = memory.mirror<reduction_input<F>>();
-  const auto starts = memory.mirror<std::uint32_t>(plan.starts.size());
-  const auto segments = memory.mirror<segment>(plan.segments.size());
-  const auto edges = memory.mirror<edge>(plan.edges.size());
-  const auto share_starts = memory.mirror<std::uint32_t>(plan.share_starts.size());
-  const auto output = memory.mirror<reduction_output<F>>();
-  const row_tables<F> rows(memory, input.heights, job.low_bits);
-  const staged_table<F> columns(memory, static_cast<unsigned>(proof.z_col.size()),
-                                static_cast<unsigned>(input.heights.size()), 0);
-  const staged_table<F> challenges(memory, job.low_bits, job.block_words(), 0);
-  const std::size_t longest =
-      std::max({plan.pairs() << job.low_bits, head.padded_entries(), wide.padded_entries(), closing.padded_entries()});
-  const staged_factors<F> vectors(memory, longest);
-  const staged_factors<F> spare(memory, longest / 2);
-  const staged_factors<F> folded(memory, std::max(head.entries_after(), closing.padded_entries()));
-  memory.reserve(input.memory);
+  reduced_claim<F> prove(const reduction_call<F>& call) {
+    memory_.reserve(call.columns.memory);
+    reduced_claim<F> result;
+    result.z_col = sample_z_col(call.columns.heights.size(), call.transcript);
+    const reduction_job<F> job = stage_input(call.columns, result.z_col);
+    driver_.start(call.transcript);
 
-  memory.host(points)->z_row.assign(input.z_row);
-  memory.host(points)->z_col.assign(proof.z_col);
-  std::ranges::copy(plan.starts, memory.host(starts));
-  std::ranges::copy(plan.segments, memory.host(segments));
-  std::ranges::copy(plan.edges, memory.host(edges));
-  std::ranges::copy(plan.share_starts, memory.host(share_starts));
-  memory.host(output)->transcripts[0] = transcript.state();
-  memory.upload();
+    first_pass(job);
+    run(head_, job.pairs, call);
+    if (rounds_ > pair_rounds_) {
+      second_pass(job);
+      for (product_stage<F>* stage : {&wide_, &closing_}) {
+        // The pairs' entries are no blocks, so only these stages can give the stacked evaluations.
+        if (call.stacked && machine::range{stage->rounds.first, stage->rounds.end}.contains(call.stacked->log_height)) {
+          stage->job.stacked = call.stacked->evaluations.data();
+          stage->job.stacked_round = call.stacked->log_height - stage->rounds.first;
+        }
+      }
+      if (wide_.job.rounds != 0) run(wide_, job.blocks, call);
+      run(closing_, wide_.job.rounds != 0 ? folded_.in(memory_) : job.blocks, call);
+    }
+    if (call.stacked) stack_outside_the_stages(*call.stacked, call.columns.dense);
 
-  reduction_output<F>* const results = memory.device(output);
-  const eq_table<F> challenge_table = challenges.in(memory, results->log.challenges);
-  job.starts = memory.device(starts);
-  job.segments = memory.device(segments);
-  job.edges = memory.device(edges);
-  job.share_starts = memory.device(share_starts);
-  job.low = rows.low(memory, &memory.device(points)->z_row);
-  job.high = rows.high(memory, &memory.device(points)->z_row, input.z_row);
-  job.columns = columns.in(memory, memory.device(points)->z_col.by_bit);
-  job.pairs = job.blocks = vectors.in(memory);
-  job.folded_pairs = folded.in(memory);
-  job.fold_weights = challenge_table.entries;
-
-  unsigned stages = 0;
-  const auto run_rounds = [&](round_stage<F>& stage, factors<F> from) {
-    const bool last = stage.job.first_round + stage.job.rounds == rounds;
-    stage.job.vectors = from;
-    stage.job.spare = spare.in(memory);
-    stage.job.out = last ? factors<F>{{results->last_entries[0], 1}, {results->last_entries[1], 1}} : folded.in(memory);
-    stage.job.before = results->transcripts + stages;
-    stage.job.after = results->transcripts + ++stages;
-    stage.job.log = &results->log;
-    stage.job.sum_cells = memory.device(stage.cells);
-    launch<product_rounds<F>>(stage.config, stage.job);
-  };
-
-  fill<F>({{job.low, job.high, job.columns}}, shape, stream);
-  launch<gather_segments<F>>(gathering, job);
-  launch<gather_edges<F>>(shaped<gather_edges<F>>(shape, plan.edges.size() << job.low_bits, stream), job);
-  run_rounds(head, job.pairs);
-  if (rounds > pair_rounds) {
-    fill<F>({{challenge_table}}, shape, stream);
-    launch<fold_data<F>>(shaped<fold_data<F>>(shape, fold_data_items(job.area >> job.low_bits), stream), job);
-    launch<fold_weights<F>>(shaped<fold_weights<F>>(shape, plan.pairs() * strips, stream), job);
-    if (wide.job.rounds != 0) run_rounds(wide, job.blocks);
-    run_rounds(closing, wide.job.rounds != 0 ? folded.in(memory) : job.blocks);
+    call.meanwhile(result.z_col);
+    result.reduction = driver_.finish(call.transcript);
+    result.dense_value = memory_.host(values_)[0];
+    result.jagged_value = memory_.host(values_)[1];
+    return result;
   }
 
-  const reduction_output<F>& found = *memory.download(output);
-  proof.reduction = found.log.proof(rounds);
-  for (unsigned k = 0; k < 4; ++k) proof.dense_value.c[k] = F::from_montgomery(found.last_entries[0][k]);
-  transcript = challenger<F>(found.transcripts[stages]);
+ private:
+  [[nodiscard]] plan_widths widths() const {
+    constexpr std::size_t plenty = std::size_t{1} << 30;
+    const launch_config gathering = shaped<gather_segments<F>>(shape_, plenty, stream_);
+    return {std::size_t{gathering.grid.x} * gathering.block.x, lockstep::detail::strip_words,
+            shaped<sum_edges<F>>(shape_, plenty, stream_).grid.x};
+  }
+
+  template <class T>
+  [[nodiscard]] const T* staged(const std::vector<T>& values, staging::array<T> array) const {
+    std::ranges::copy(values, memory_.host(array));
+    return memory_.device(array);
+  }
+
+  [[nodiscard]] reduction_job<F> stage_input(const dense_columns<F>& input, const point<F>& z_col) const {
+    memory_.host(points_)->z_row.assign(input.z_row);
+    memory_.host(points_)->z_col.assign(z_col);
+    const reduction_input<F>* const points = memory_.device(points_);
+    reduction_job<F> job{};
+    job.dense = reinterpret_cast<const std::uint32_t*>(input.dense.data());
+    job.starts = staged(plan_.starts, starts_);
+    job.segments = staged(plan_.segments, segments_);
+    job.edges = staged(plan_.edges, edges_);
+    job.share_starts = staged(plan_.share_starts, share_starts_);
+    job.area = area_;
+    job.low_bits = plan_.low_bits;
+    job.segment_count = static_cast<unsigned>(plan_.segments.size());
+    job.segment_pairs = plan_.segment_pairs;
+    job.edge_count = static_cast<unsigned>(plan_.edges.size());
+    job.shares = static_cast<unsigned>(plan_.share_starts.size() - 1);
+    job.low = rows_.low.in(memory_, points->z_row.by_bit);
+    job.high = rows_.high.in(memory_, &points->z_row, input.z_row);
+    job.periods = periods_.in(memory_, &points->z_row, input.z_row);
+    for (unsigned phase = 0; phase < 1U << period_bits; ++phase) {
+      job.phases[phase] = eq(phase, input.z_row, job.low_bits, job.low_bits + period_bits);
+    }
+    job.low_columns = columns_.low.in(memory_, points->z_col.by_bit);
+    job.high_columns = columns_.high.in(memory_, &points->z_col, z_col);
+    job.pairs = job.blocks = vectors_.in(memory_);
+    job.folded_pairs = folded_.in(memory_);
+    job.fold_weights = fold_table().entries;
+    return job;
+  }
+
+  [[nodiscard]] eq_table<F> fold_table() const { return challenges_.in(memory_, driver_.challenges()); }
+
+  template <auto Kernel>
+  void start(std::size_t items, const auto&... arguments) const {
+    launch<Kernel>(shaped<Kernel>(shape_, items, stream_), arguments...);
+  }
+
+  void first_pass(const reduction_job<F>& job) const {
+    fill<F>({{job.low, job.high, job.periods, job.low_columns, job.high_columns}}, shape_, stream_);
+    const std::size_t threads = std::size_t{job.shares} * strips_of(job.low_bits);
+    // One share is enough work for a CPU's core, which `resident` would not give so few items.
+    launch_config gathering = shaped<gather_segments<F>>(shape_, threads * 4, stream_);
+    gathering.grid.x = std::min(gathering.grid.x, cover(threads, gathering.block.x).grid.x);
+    launch<gather_segments<F>>(gathering, job);
+    if (plan_.edge_groups == 0) {
+      start<copy_edges<F>>(packs_for(plan_.edges.size() << job.low_bits), job);
+    } else {
+      launch_config summing = shaped<sum_edges<F>>(shape_, area_, stream_);
+      summing.grid.x = plan_.edge_groups;
+      launch<sum_edges<F>>(summing, job);
+    }
+  }
+
+  void second_pass(const reduction_job<F>& job) const {
+    fill<F>({{fold_table()}}, shape_, stream_);
+    start<fold_weights<F>>(plan_.segments.size() * spreaders_of(job.low_bits) + plan_.edges.size(), job,
+                           plan_.edge_groups != 0);
+    if (plan_.edge_groups != 0) start<fold_edges<F>>(team_items(job.edge_count), job);
+    start<fold_data<F>>(fold_data_items(area_ >> job.low_bits), job);
+  }
+
+  void run(product_stage<F>& stage, factors<F> from, const reduction_call<F>& call) {
+    auto* const values = reinterpret_cast<std::uint32_t*>(memory_.host(values_));
+    stage.job.vectors = from;
+    stage.job.spare = spare_.in(memory_);
+    stage.job.out = stage.rounds.end == rounds_ ? factors<F>{{values, 1}, {values + 4, 1}} : folded_.in(memory_);
+    driver_.template run<product_rounds<F>>(stage.rounds, stage.job, call.transcript);
+  }
+
+  void stack_outside_the_stages(const stacking<F>& stacked, std::span<const F> dense) const {
+    if (stacked.log_height == rounds_) {
+      memory_.copy(stacked.evaluations.data(), memory_.host(values_), sizeof(extension<F>));
+    } else if (stacked.log_height < pair_rounds_) {
+      start<fold_short_stacks<F>>(stacked.evaluations.size(), dense.data(), area_, driver_.challenges(),
+                                  stacked.log_height, stacked.evaluations.data());
+    }
+  }
+
+  launch_shape shape_;
+  stream_view stream_;
+  std::uint64_t tallest_;
+  reduction_plan plan_;
+  unsigned area_ = plan_.starts.back();
+
+  // The pairs' rounds, then the blocks' on all of the grid, then on one block. The last two may have no rounds.
+  unsigned rounds_ = static_cast<unsigned>(std::bit_width(area_ - 1));
+  unsigned pair_rounds_ = std::min(rounds_, plan_.low_bits);
+  unsigned wide_end_ = std::max(pair_rounds_ + closing_rounds, rounds_) - closing_rounds;
+  staging memory_{stream_};
+  round_driver<F> driver_{memory_, rounds_, false};
+  product_stage<F> head_{driver_, plan_.pairs() << pair_rounds_, 0, pair_rounds_, shape_, stream_};
+  product_stage<F> wide_{driver_, ((area_ - 1) >> plan_.low_bits) + 1, pair_rounds_, wide_end_, shape_, stream_};
+  product_stage<F> closing_{driver_, wide_.entries_after(), wide_end_, rounds_, shape_, stream_};
+
+  staging::array<reduction_input<F>> points_ = memory_.mirror<reduction_input<F>>();
+  staging::array<std::uint32_t> starts_ = memory_.mirror<std::uint32_t>(plan_.starts.size());
+  staging::array<segment> segments_ = memory_.mirror<segment>(plan_.segments.size());
+  staging::array<edge> edges_ = memory_.mirror<edge>(plan_.edges.size());
+  staging::array<std::uint32_t> share_starts_ = memory_.mirror<std::uint32_t>(plan_.share_starts.size());
+  /// Of the data and of the weights, when all is bound.
+  staging::array<extension<F>> values_ = memory_.result<extension<F>>(2);
+  split_tables<F> rows_{memory_, tallest_, plan_.low_bits};
+  high_table<F> periods_{memory_, tallest_, plan_.low_bits + period_bits};
+  split_tables<F> columns_{memory_, plan_.starts.size() - 2, low_column_bits};
+  staged_table<F> challenges_{memory_, plan_.low_bits, 1U << plan_.low_bits, 0};
+  std::size_t longest_ = std::max(
+      {plan_.pairs() << plan_.low_bits, head_.padded_entries(), wide_.padded_entries(), closing_.padded_entries()});
+  staged_factors<F> vectors_{memory_, longest_};
+  staged_factors<F> spare_{memory_, longest_ / 2};
+  staged_factors<F> folded_{memory_, std::max(head_.entries_after(), closing_.padded_entries())};
+};
+
+template <class F>
+reduced_claim<F> prove(const reduction_call<F>& call) {
+  return reduction_prover<F>(call.columns.heights, call.columns.stream, call.tuning).prove(call);
+}
+
+template <class F>
+std::size_t bytes_for(const std::vector<std::uint64_t>& heights) {
+  return std::max(reduction_prover<F>(heights, {}, {}).bytes(), claims_finder<F>(heights, {}).bytes());
 }
 
 }  // namespace
 
-void run_reduction(const dense_columns<koala_bear>& input, challenger<koala_bear>& transcript,
-                   reduction_proof<koala_bear>& proof, reduction_tuning tuning) {
-  prove(input, transcript, proof, tuning);
+reduced_claim<koala_bear> run_reduction(const reduction_call<koala_bear>& call) { return prove(call); }
+reduced_claim<baby_bear> run_reduction(const reduction_call<baby_bear>& call) { return prove(call); }
+
+std::size_t reduction_bytes(koala_bear /*field*/, const std::vector<std::uint64_t>& heights) {
+  return bytes_for<koala_bear>(heights);
 }
 
-void run_reduction(const dense_columns<baby_bear>& input, challenger<baby_bear>& transcript,
-                   reduction_proof<baby_bear>& proof, reduction_tuning tuning) {
-  prove(input, transcript, proof, tuning);
+std::size_t reduction_bytes(baby_bear /*field*/, const std::vector<std::uint64_t>& heights) {
+  return bytes_for<baby_bear>(heights);
 }
 
 std::vector<extension<koala_bear>> run_column_claims(const dense_columns<koala_bear>& input) {
-  return find_column_claims(input);
+  return claims_finder<koala_bear>(input.heights, input.stream).find(input);
 }
 
 std::vector<extension<baby_bear>> run_column_claims(const dense_columns<baby_bear>& input) {
-  return find_column_claims(input);
+  return claims_finder<baby_bear>(input.heights, input.stream).find(input);
 }
 
 }  // namespace lockstep::jagged::detail

@@ -1,8 +1,7 @@
 // The reduction's second pass over the data, which binds a block's low bits to the first rounds' challenges.
 #pragma once
 
-#include "reduction_job.hpp"
-#include "team_dot.hpp"
+#include "edges.hpp"
 
 namespace lockstep::jagged::detail {
 
@@ -38,16 +37,24 @@ __global__ void __launch_bounds__(256) fold_data(const reduction_job<F> job) {
   fold_blocks(job);
 }
 
+/// How many threads spread one segment's weights.
+LOCKSTEP_INLINE constexpr unsigned spreaders_of(unsigned low_bits) {
+  const unsigned strips = strips_of(low_bits);
+  return strips * lockstep::detail::lesser(strips, 4);
+}
+
 /// The weights need no pass: the first rounds have folded the shapes, which only want their blocks' factors.
 template <class F>
-LOCKSTEP_STAGE void spread_shapes(const reduction_job<F>& job, unsigned number, unsigned strip) {
+LOCKSTEP_STAGE void spread_shapes(const reduction_job<F>& job, unsigned number, unsigned spreader) {
   using element = extension<packed<F>>;
   const segment part = job.segments[number];
-  const element later = broadcast(job.folded_pairs.weights.get(2 * number));
-  const element earlier = broadcast(job.folded_pairs.weights.get(2 * number + 1));
+  if (spreader * pack_width >= part.blocks) return;
+  const extension<F> column_weight = job.column_weight(part.column);
+  const element later = broadcast(job.folded_pairs.weights.get(part.pair) * column_weight);
+  const element earlier = broadcast(job.folded_pairs.weights.get(part.pair + 1) * column_weight);
   const unsigned end = part.first_block + part.blocks;
-  const unsigned step = strips_of(job.low_bits) * pack_width;
-  for (unsigned block = part.first_block + strip * pack_width; block < end; block += step) {
+  const unsigned step = spreaders_of(job.low_bits) * pack_width;
+  for (unsigned block = part.first_block + spreader * pack_width; block < end; block += step) {
     const unsigned high = job.high.lead + block - (part.column_start >> job.low_bits);
     const element weights = job.high.entries.load(high) * later + job.high.entries.load(high - 1) * earlier;
     if (block + pack_width <= end) {
@@ -61,16 +68,31 @@ LOCKSTEP_STAGE void spread_shapes(const reduction_job<F>& job, unsigned number, 
 }
 
 template <class F>
-__global__ void fold_weights(const reduction_job<F> job) {
-  const unsigned strips = strips_of(job.low_bits);
-  for (const std::size_t item : grid_items(std::size_t{job.segment_count} * strips)) {
-    spread_shapes(job, static_cast<unsigned>(item) / strips, static_cast<unsigned>(item) % strips);
+__global__ void fold_weights(const reduction_job<F> job, bool summed_edges) {
+  const unsigned spreaders = spreaders_of(job.low_bits);
+  for (const std::size_t item : grid_items(std::size_t{job.segment_count} * spreaders)) {
+    spread_shapes(job, static_cast<unsigned>(item) / spreaders, static_cast<unsigned>(item) % spreaders);
   }
-  const factors<F> edges = job.folded_pairs + 2 * job.segment_count;
+  if (summed_edges) return;
+  const factors<F> edges = job.folded_pairs + job.segment_pairs;
   for (const std::size_t number : grid_items(job.edge_count)) {
-    const unsigned block = job.edges[number].block;
-    job.blocks.weights.set(block, edges.weights.get(number));
-    if (block == job.area >> job.low_bits) job.blocks.data.set(block, edges.data.get(number));  // The data ends in it.
+    set_folded_edge(job, job.edges[number].block, edges.data.get(number), edges.weights.get(number));
+  }
+}
+
+/// The data after `rounds` rounds, for fewer than bind a block. It is one more pass.
+template <class F>
+__global__ void fold_short_stacks(const F* dense, unsigned area, const extension<F>* challenges, unsigned rounds,
+                                  extension<F>* stacked) {
+  for (const std::size_t stack : grid_items(((area - 1) >> rounds) + 1)) {
+    extension<F> waiting[most_low_bits];  // By round: the even entry, until its odd neighbour is folded too.
+    for (unsigned i = 0; i < 1U << rounds; ++i) {
+      const std::size_t position = stack << rounds | i;
+      extension<F> value{{position < area ? dense[position] : F{}}};
+      unsigned round = 0;
+      for (; (i >> round & 1) != 0; ++round) value = waiting[round] + (value - waiting[round]) * challenges[round];
+      (round == rounds ? stacked[stack] : waiting[round]) = value;
+    }
   }
 }
 

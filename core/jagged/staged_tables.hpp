@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <bit>
 
+#include <lockstep/jagged/sumcheck.hpp>
+
+#include "../sumcheck/staging.hpp"
 #include "eq_table.hpp"
-#include "staging.hpp"
 
 namespace lockstep::jagged::detail {
 
@@ -53,43 +55,43 @@ class staged_table {
   staged_planes<F> entries_;
 };
 
-/// eq(row, z_row) is `low[row % 2^low_bits] * high[row >> low_bits]`.
+/// eq(i, z) over the bits of i from `shift` up, for each i up to `largest`.
 template <class F>
-class row_tables {
+class high_table {
  public:
   /// The packs that end a segment reach this far past its rows.
-  static constexpr unsigned high_margin = 32;
+  static constexpr unsigned margin = 32;
 
-  row_tables(staging& memory, const std::vector<std::uint64_t>& heights, unsigned low_bits)
-      : row_tables(memory, static_cast<unsigned>(std::ranges::max(heights) >> low_bits), low_bits) {}
+  high_table(staging& memory, std::uint64_t largest, unsigned shift)
+      : shift_(shift),
+        table_(memory, static_cast<unsigned>(std::bit_width(largest >> shift)),
+               static_cast<unsigned>(largest >> shift) + 1, margin) {}
 
-  /// With a block of zeros on each side.
-  [[nodiscard]] eq_table<F> low(const staging& memory, const low_coordinates<F>* z) const {
-    return low_.in(memory, z->by_bit);
-  }
-
-  [[nodiscard]] eq_table<F> high(const staging& memory, const low_coordinates<F>* z, const point<F>& z_row) const {
-    eq_table<F> table = high_.in(memory, z->by_bit + low_bits_);
-    table.scale = eq(0, z_row, low_bits_ + table.bits);
+  /// `staged` is z in the backend's memory.
+  [[nodiscard]] eq_table<F> in(const staging& memory, const low_coordinates<F>* staged, const point<F>& z) const {
+    eq_table<F> table = table_.in(memory, staged->by_bit + shift_);
+    table.scale = eq(0, z, shift_ + table.bits);
     return table;
   }
 
  private:
-  row_tables(staging& memory, unsigned highest, unsigned low_bits)
-      : low_bits_(low_bits),
-        low_(memory, low_bits, 1U << low_bits, 1U << low_bits),
-        high_(memory, static_cast<unsigned>(std::bit_width(highest)), highest + 1, high_margin) {}
+  unsigned shift_;
+  staged_table<F> table_;
+};
 
-  unsigned low_bits_;
-  staged_table<F> low_;
-  staged_table<F> high_;
+/// eq(i, z) is `low[i % 2^low_bits] * high[i >> low_bits]`.
+template <class F>
+struct split_tables {
+  staged_table<F> low;  ///< With a block of zeros on each side.
+  high_table<F> high;
+
+  split_tables(staging& memory, std::uint64_t largest, unsigned low_bits)
+      : low(memory, low_bits, 1U << low_bits, 1U << low_bits), high(memory, largest, low_bits) {}
 };
 
 template <class F>
 void fill(const eq_tables<F>& all, launch_shape shape, stream_view stream) {
-  unsigned longest = 0;
-  for (const eq_table<F>& table : all.tables) longest = std::max(longest, table.length);
-  launch<fill_eq_tables<F>>(shaped<fill_eq_tables<F>>(shape, packs_for(longest), stream), all);
+  launch<fill_eq_tables<F>>(shaped<fill_eq_tables<F>>(shape, all.packs(), stream), all);
 }
 
 }  // namespace lockstep::jagged::detail

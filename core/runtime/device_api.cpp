@@ -29,6 +29,7 @@ const device_api& LOCKSTEP_API_NAME() {
       .synchronize = [](void* stream) -> int { return cudaStreamSynchronize(static_cast<cudaStream_t>(stream)); },
       .synchronize_device = []() -> int { return cudaDeviceSynchronize(); },
       .take_last_error = []() -> int { return cudaGetLastError(); },
+      .current_device = [](int* number) -> int { return cudaGetDevice(number); },
       .device_address = [](const void* memory, void** address) -> int {
         cudaPointerAttributes attributes{};
         cudaError_t status = cudaPointerGetAttributes(&attributes, memory);

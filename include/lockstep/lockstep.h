@@ -129,6 +129,16 @@ typedef struct lockstep_workspace lockstep_workspace;
 lockstep_status lockstep_workspace_create(lockstep_workspace** workspace);
 /* Does nothing for null. */
 lockstep_status lockstep_workspace_destroy(lockstep_workspace* workspace);
+/* From now on the scratch memory is the caller's: the current device's, aligned to 256 bytes. A prover that needs more,
+ * or runs on another device, is refused. None uses it after returning. No bytes end the loan. */
+lockstep_status lockstep_workspace_borrow(lockstep_workspace* workspace, void* scratch, size_t bytes);
+
+/* The scratch memory that is enough for these heights, on the current device: for the assist, and for
+ * `lockstep_column_claims` and `lockstep_reduce`. The reduction with its assist needs the larger. */
+lockstep_status lockstep_assist_scratch_bytes(lockstep_field field, const uint64_t* heights, size_t columns,
+                                              size_t* bytes);
+lockstep_status lockstep_reduction_scratch_bytes(lockstep_field field, const uint64_t* heights, size_t columns,
+                                                 size_t* bytes);
 
 /* Enough for any heights. */
 enum { LOCKSTEP_MAX_ROUNDS = 128, LOCKSTEP_MAX_COLUMN_BITS = 32 };
@@ -189,6 +199,56 @@ lockstep_status lockstep_prove_reduction(lockstep_field field, const lockstep_re
  * the challenger already depends on the whole problem and on that commitment. */
 lockstep_status lockstep_verify_reduction(lockstep_field field, const lockstep_reduction_problem* problem,
                                           lockstep_challenger* challenger, const lockstep_reduction_proof* proof);
+
+/* ---- The same inside another prover: with any challenger, and the stacked evaluations ---- */
+
+/* Where the challenges come from. If `duplex` is not null it is that challenger, which runs inside the kernels.
+ * Otherwise it is the two functions, which are given `context`. They are called in the prover's thread, between rounds,
+ * while its stream is idle. Each returns 0, or else ends the call with LOCKSTEP_BAD_INPUT. A call that fails does not
+ * take back what they have seen. */
+typedef struct lockstep_transcript {
+  lockstep_challenger* duplex;
+  void* context;
+  int (*observe)(void* context, const lockstep_ext* element);
+  int (*sample)(void* context, lockstep_ext* element);
+} lockstep_transcript;
+
+/* Asks for the multilinear extension of each 2^log_height entries of the data, at the first log_height challenges. The
+ * reduction must have that many rounds. */
+typedef struct lockstep_stacking {
+  uint32_t log_height;
+  lockstep_ext* evaluations; /* The backend's memory, aligned to 16 bytes, and apart from the data. */
+  size_t length;             /* The area divided by 2^log_height, rounded up. */
+} lockstep_stacking;
+
+/* The reduction without its assist, whose z_index is `reduction.point`. */
+typedef struct lockstep_reduced_claim {
+  size_t z_col_length;
+  lockstep_ext z_col[LOCKSTEP_MAX_COLUMN_BITS];
+  lockstep_sumcheck_proof reduction;
+  lockstep_ext dense_value;
+  lockstep_ext jagged_value; /* The other factor of `reduction.final_value`: the sum that the assist proves. */
+} lockstep_reduced_claim;
+
+/* `stacking` may be null. */
+lockstep_status lockstep_reduce(lockstep_field field, const lockstep_reduction_problem* problem,
+                                const lockstep_felt* dense, size_t dense_length, const lockstep_transcript* transcript,
+                                const lockstep_stacking* stacking, lockstep_reduced_claim* claim,
+                                lockstep_workspace* workspace, lockstep_stream stream);
+lockstep_status lockstep_prove_reduction_with(lockstep_field field, const lockstep_reduction_problem* problem,
+                                              const lockstep_felt* dense, size_t dense_length,
+                                              const lockstep_transcript* transcript, const lockstep_stacking* stacking,
+                                              lockstep_reduction_proof* proof, lockstep_workspace* workspace,
+                                              lockstep_stream stream);
+lockstep_status lockstep_verify_reduction_with(lockstep_field field, const lockstep_reduction_problem* problem,
+                                               const lockstep_transcript* transcript,
+                                               const lockstep_reduction_proof* proof);
+lockstep_status lockstep_prove_assist_with(lockstep_field field, const lockstep_assist_problem* problem,
+                                           const lockstep_transcript* transcript, lockstep_sumcheck_proof* proof,
+                                           lockstep_workspace* workspace, lockstep_stream stream);
+lockstep_status lockstep_verify_assist_with(lockstep_field field, const lockstep_assist_problem* problem,
+                                            const lockstep_transcript* transcript,
+                                            const lockstep_sumcheck_proof* proof);
 
 /* ---- Kernel handles: the assist round by round, over KoalaBear, with the arguments of SP1 v6.4.0's kernels ---- */
 

@@ -8,8 +8,10 @@
 #include <lockstep/jagged/reduction.hpp>
 #include <lockstep/kernel/buffer.hpp>
 #include <lockstep/kernel/stream.hpp>
+#include <lockstep/machine/input_table.hpp>
 #include <lockstep/machine/less_than.hpp>
 #include <lockstep/machine/multilinear.hpp>
+#include <lockstep/machine/sum.hpp>
 #include <lockstep/machine/table_machine.hpp>
 #include <lockstep/runtime/backend.hpp>
 #include <lockstep/runtime/error.hpp>

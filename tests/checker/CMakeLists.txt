@@ -38,8 +38,9 @@ foreach(source IN LISTS programs)
 endforeach()
 
 # The provers' kernels take the place of the library's. Through the compiler they use the GPU's primitives.
-foreach(kernels assist_launch reduction_launch read_once)
-  add_checked(${kernels}.o "${PROJECT_SOURCE_DIR}/core/jagged/${kernels}.cu" -c -DLOCKSTEP_DETAIL_BESIDE_CUDA)
+foreach(source jagged/assist_launch jagged/reduction_launch jagged/read_once machine/sum_launch)
+  cmake_path(GET source FILENAME kernels)
+  add_checked(${kernels}.o "${PROJECT_SOURCE_DIR}/core/${source}.cu" -c -DLOCKSTEP_DETAIL_BESIDE_CUDA)
   list(APPEND prover_kernels "${CMAKE_CURRENT_BINARY_DIR}/${kernels}.o")
 endforeach()
 add_executable(checked_prover_tests ${prover_kernels})

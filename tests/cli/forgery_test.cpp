@@ -4,6 +4,7 @@
 #include <lockstep/jagged/machine.hpp>
 #include <lockstep/jagged/reduction.hpp>
 #include <lockstep/kernel/buffer.hpp>
+#include <lockstep/machine/less_than.hpp>
 #include <lockstep/machine/multilinear.hpp>
 
 #include "files.hpp"
@@ -27,12 +28,15 @@ void cancel(std::vector<ext>& claims, std::size_t a, std::size_t b, const jagged
 
 json to_list(const std::vector<ext>& values) { return store(values); }
 
-void check_forgery_fails(const json& problem, const stored_proof& proof, const std::string& cause) {
-  const auto input = parse_problem(problem.dump(), "p.json");
+void check_forgery_fails(const std::unique_ptr<problem>& input, const stored_proof& proof, const std::string& cause) {
   BOOST_CHECK_NO_THROW(input->check_sumchecks(proof));
   const lockstep::error failure = error_from([&] { input->verify(proof); });
   BOOST_CHECK(failure.code() == lockstep::errc::rejected);
   BOOST_CHECK_MESSAGE(mentions(failure, cause), failure.what());
+}
+
+void check_forgery_fails(const json& problem, const stored_proof& proof, const std::string& cause) {
+  check_forgery_fails(parse_problem(problem.dump(), "p.json"), proof, cause);
 }
 
 }  // namespace
@@ -100,6 +104,22 @@ BOOST_AUTO_TEST_CASE(an_invented_assist_with_a_point_made_to_fit_is_rejected) {
   z_col[0] = (proof.final_value * inverse(weight) - at_zero) * inverse(columns_at(ext::one(), proof.point) - at_zero);
   problem["z_col"] = to_list(z_col);
   check_forgery_fails(problem, {{}, store(proof), {}}, "claimed_sum is not");
+}
+
+BOOST_AUTO_TEST_CASE(a_machines_sum_with_weights_that_cancel_is_rejected) {
+  const auto table = lockstep::machine::table_of<lockstep::machine::less_than>({"x", "y"});
+  std::vector<ext> weights(2, ext::one());
+  const auto with_weights = [&] {
+    const json inputs{{"x", {{"point", to_list({{{F::from_canonical(5)}}})}}}, {"y", {{"words", {0, 1}}}}};
+    const json sum{
+        {"field", "koala-bear"}, {"layers", 2}, {"inputs", inputs}, {"weights", to_list(weights)}, {"transcript", {1}}};
+    return parse_machine_sum(table, sum.dump(), "p.json");
+  };
+  const auto honest = with_weights();
+  jagged::workspace memory;
+  honest->prove(memory);
+  cancel(weights, 0, 1, restore<F>(honest->last_proof().assist.point));
+  check_forgery_fails(with_weights(), honest->last_proof(), "claimed_sum is not");
 }
 
 BOOST_AUTO_TEST_CASE(the_librarys_verifier_rejects_them_once_the_challenger_has_seen_the_claims) {

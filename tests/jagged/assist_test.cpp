@@ -31,10 +31,12 @@ struct sample_case {
     BOOST_CHECK(verify_assist(problem, expected, after) == expected.claimed_sum && after == expected_after);
     static workspace memory;  // What one problem leaves in it must not show in the next.
     for (const auto shape : shapes) {
-      after = before;
-      BOOST_CHECK_MESSAGE(jagged::detail::run_assist(problem, after, memory, {}, shape) == expected,
-                          "the proof, in shape " << shape.blocks << " x " << shape.threads);
-      BOOST_CHECK(after == expected_after);
+      BOOST_TEST_CONTEXT("shape " << shape.blocks << " x " << shape.threads) {
+        const auto prove = [&](challenger_ref<F> transcript) {
+          return jagged::detail::run_assist(problem, transcript, memory, {}, shape);
+        };
+        check_both_ways(before, prove, expected, expected_after);
+      }
     }
   }
 };
@@ -100,12 +102,28 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(odd_shapes_match_the_plain_prover, F, fields) {
   sample_case<F>(random, {max_area - 77, 77}, 4, 63).check();
 }
 
+BOOST_AUTO_TEST_CASE_TEMPLATE(another_challenger_gets_the_plain_provers_proof, F, fields) {
+  std::mt19937_64 random(8);
+  sample_case<F> known(random, ragged(random, 40, 9), 4, 7);
+  std::array<other_challenger<F>, 3> own;
+  const sumcheck_proof<F> proof = prove_assist(known.problem, own[0]);
+  BOOST_CHECK(proof == plain::prove(known.problem, own[1]));
+  BOOST_CHECK(verify_assist(known.problem, proof, own[2]) == proof.claimed_sum);
+  const extension<F> next = own[0].sample_extension();
+  BOOST_CHECK(own[1].sample_extension() == next && own[2].sample_extension() == next);
+  BOOST_CHECK(error_from([&] { verify_assist(known.problem, proof, known.before); }).code() == errc::rejected);
+}
+
 BOOST_AUTO_TEST_CASE(any_launch_shape_gives_the_same_proof) {
   std::mt19937_64 random(6);
   const thread_count scope(3);
   const std::vector<jagged::detail::launch_shape> shapes{{3, 128}, {2, 256}, {1, 32}, {2, 45}};
   sample_case<koala_bear>(random, ragged(random, 300, 2), 2, 8).check(shapes);
   sample_case<baby_bear>(random, {0, 1}, 1, 0).check(shapes);
+  // With a thread for each column the prover looks ahead: over few bits, and over more than the machine has layers.
+  sample_case<baby_bear>(random, {1, 0, 2}, 1, 2).check({{2, 64}});
+  for (const std::size_t layers : {0, 1, 3})
+    sample_case<koala_bear>(random, ragged(random, 20, 9), layers, 0).check({{1, 77}});
 }
 
 BOOST_AUTO_TEST_CASE(host_loops_take_blocks_of_less_than_a_warp) {

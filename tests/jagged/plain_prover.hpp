@@ -48,8 +48,7 @@ extension<F> machine(const point<F>& row, const point<F>& index, const std::vect
 }
 
 template <class F>
-lockstep::jagged::sumcheck_proof<F> prove(const lockstep::jagged::assist_problem<F>& problem,
-                                          lockstep::challenger<F>& transcript) {
+lockstep::jagged::sumcheck_proof<F> prove(const lockstep::jagged::assist_problem<F>& problem, auto& transcript) {
   const extension<F> one = extension<F>::one();
   std::vector<std::uint64_t> starts{0};
   for (const std::uint64_t height : problem.heights) starts.push_back(starts.back() + height);

@@ -32,11 +32,43 @@ std::vector<extension<F>> claims(const std::vector<std::uint64_t>& heights, cons
   return result;
 }
 
-/// All of the proof but the assist.
+/// Binds the lowest variable.
 template <class F>
-lockstep::jagged::reduction_proof<F> reduce(const lockstep::jagged::reduction_problem<F>& problem,
-                                            const std::vector<F>& dense, lockstep::challenger<F>& transcript) {
-  lockstep::jagged::reduction_proof<F> proof;
+void fold(std::vector<extension<F>>& values, const extension<F>& r) {
+  values.resize((values.size() + 1) / 2 * 2);
+  for (std::size_t i = 0; i < values.size(); i += 2) values[i / 2] = values[i] + (values[i + 1] - values[i]) * r;
+  values.resize(values.size() / 2);
+}
+
+/// The sumcheck of an inner product, whose vectors it folds to one entry each.
+template <class F>
+lockstep::jagged::sumcheck_proof<F> product_rounds(std::vector<extension<F>>& q, std::vector<extension<F>>& j,
+                                                   bool observes_sum, auto& transcript) {
+  lockstep::jagged::sumcheck_proof<F> proof;
+  for (std::size_t i = 0; i < q.size(); ++i) proof.claimed_sum = proof.claimed_sum + q[i] * j[i];
+  if (observes_sum) transcript.observe(proof.claimed_sum);
+  while (q.size() > 1) {
+    std::array<extension<F>, 3> g{};
+    for (std::size_t i = 0; i < q.size(); i += 2) {
+      const extension<F> dq = q[i + 1] - q[i];
+      const extension<F> dj = j[i + 1] - j[i];
+      g = {g[0] + q[i] * j[i], g[1] + q[i] * dj + dq * j[i], g[2] + dq * dj};
+    }
+    for (const extension<F>& coefficient : g) transcript.observe(coefficient);
+    const extension<F> r = transcript.sample_extension();
+    fold(q, r);
+    fold(j, r);
+    proof.round_polynomials.push_back(g);
+    proof.point.insert(proof.point.begin(), r);
+  }
+  proof.final_value = q[0] * j[0];
+  return proof;
+}
+
+template <class F>
+lockstep::jagged::reduced_claim<F> reduce(const lockstep::jagged::reduction_problem<F>& problem,
+                                          const std::vector<F>& dense, auto& transcript) {
+  lockstep::jagged::reduced_claim<F> proof;
   while (std::size_t{1} << proof.z_col.size() < problem.heights.size()) {
     proof.z_col.push_back(transcript.sample_extension());
   }
@@ -45,31 +77,14 @@ lockstep::jagged::reduction_proof<F> reduce(const lockstep::jagged::reduction_pr
   std::vector<extension<F>> q(std::bit_ceil(dense.size()));
   std::vector<extension<F>> j(q.size());
   for (std::size_t c = 0, position = 0; c < problem.heights.size(); ++c) {
-    proof.reduction.claimed_sum = proof.reduction.claimed_sum + columns[c] * problem.column_claims[c];
     for (std::size_t row = 0; row < problem.heights[c]; ++row, ++position) {
       q[position].c[0] = dense[position];
       j[position] = columns[c] * rows[row];
     }
   }
-
-  for (std::size_t half = q.size() / 2; half != 0; half /= 2) {
-    std::array<extension<F>, 3> g{};
-    for (std::size_t i = 0; i < 2 * half; i += 2) {
-      const extension<F> dq = q[i + 1] - q[i];
-      const extension<F> dj = j[i + 1] - j[i];
-      g = {g[0] + q[i] * j[i], g[1] + q[i] * dj + dq * j[i], g[2] + dq * dj};
-    }
-    for (const extension<F>& coefficient : g) transcript.observe(coefficient);
-    const extension<F> r = transcript.sample_extension();
-    for (std::size_t i = 0; i < half; ++i) {
-      q[i] = q[2 * i] + (q[2 * i + 1] - q[2 * i]) * r;
-      j[i] = j[2 * i] + (j[2 * i + 1] - j[2 * i]) * r;
-    }
-    proof.reduction.round_polynomials.push_back(g);
-    proof.reduction.point.insert(proof.reduction.point.begin(), r);
-  }
-  proof.reduction.final_value = q[0] * j[0];
+  proof.reduction = product_rounds(q, j, false, transcript);
   proof.dense_value = q[0];
+  proof.jagged_value = j[0];
   return proof;
 }
 

@@ -15,7 +15,7 @@ using jagged::detail::reduction_tuning;
 
 namespace {
 
-const std::vector<reduction_tuning> every_block_length{{}, {{}, 5}, {{}, 6}, {{}, 7}, {{}, 8}};
+const std::vector<reduction_tuning> every_block_length{{}, {{}, 5}, {{}, 6}, {{}, 7}, {{}, 8}, {{}, 5, true}};
 constexpr const char* small_answers[]{"area-16",  "area-37-no-padding", "area-65536",   "area-2p22",
                                       "long-row", "two-rounds",         "bb-two-rounds"};
 constexpr const char* shard_answers[]{"recursion-shard", "core-shard"};
@@ -44,17 +44,36 @@ struct sample_reduction {
 
   [[nodiscard]] std::span<const F> dense() const { return {data.data(), data.size()}; }
 
+  /// Also holds the stacked evaluations to their definition.
+  reduced_claim<F> reduce_and_stack(challenger_ref<F> transcript, workspace& memory, std::size_t log_height,
+                                    reduction_tuning tuning = {}) const {
+    buffer<extension<F>> stacked(((values.size() - 1) >> log_height) + 1);
+    const stacking<F> request{static_cast<unsigned>(log_height), {stacked.data(), stacked.size()}};
+    reduced_claim<F> claim = jagged::detail::reduce_tuned(problem, dense(), transcript, memory, {}, request, tuning);
+    const point<F>& z = claim.reduction.point;
+    const auto weights = plain::eq_weights(point<F>(z.end() - log_height, z.end()), values.size());
+    std::vector<extension<F>> expected(stacked.size());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      expected[i >> log_height] = expected[i >> log_height] + weights[i % (1U << log_height)] * values[i];
+    }
+    BOOST_CHECK_MESSAGE(stacked.to_host() == expected, "the stacks of 2^" << log_height);
+    return claim;
+  }
+
   void check(const std::vector<reduction_tuning>& tunings = every_block_length) const {
     static workspace memory;  // What one problem leaves in it must not show in the next.
     BOOST_CHECK(column_claims(problem.heights, problem.z_row, dense(), memory) == problem.column_claims);
     challenger<F> expected_after = before;
-    const reduction_proof<F> expected = plain::reduce(problem, values, expected_after);
+    const reduced_claim<F> expected = plain::reduce(problem, values, expected_after);
+    std::mt19937_64 random(values.size());
     for (const reduction_tuning tuning : tunings) {
-      challenger<F> after = before;
-      BOOST_CHECK_MESSAGE(jagged::detail::reduce(problem, dense(), after, memory, {}, tuning) == expected,
-                          "the proof, in shape " << tuning.shape.blocks << " x " << tuning.shape.threads
-                                                 << " with blocks of 2^" << tuning.low_bits);
-      BOOST_CHECK(after == expected_after);
+      BOOST_TEST_CONTEXT("shape " << tuning.shape.blocks << " x " << tuning.shape.threads << ", blocks of 2^"
+                                  << tuning.low_bits << (tuning.summed_edges ? ", edges summed" : "")) {
+        const auto prove = [&](challenger_ref<F> transcript) {
+          return reduce_and_stack(transcript, memory, random() % (expected.reduction.point.size() + 1), tuning);
+        };
+        check_both_ways(before, prove, expected, expected_after);
+      }
     }
     BOOST_CHECK(data.to_host() == values);
   }
@@ -166,14 +185,64 @@ BOOST_AUTO_TEST_CASE(any_launch_shape_gives_the_same_proof) {
   std::mt19937_64 random(15);
   const thread_count scope(3);
   sample_reduction<koala_bear>(random, {1500, 7, 0, 31000, 33, 999})
-      .check({{{3, 128}, 5}, {{2, 256}, 8}, {{1, 32}, 6}});
+      .check({{{3, 128}, 5}, {{2, 256}, 8}, {{1, 32}, 6}, {{2, 64}, 5, true}});
 }
 
 BOOST_AUTO_TEST_CASE(host_loops_take_blocks_of_less_than_a_warp) {
   std::mt19937_64 random(15);
   const thread_count scope(3);
   const use_variant on_cpu(current_backend() == backend::cpu ? current_variant() : variant::baseline);
-  sample_reduction<koala_bear>(random, {1500, 7, 0, 31000, 33, 999}).check({{{3, 1}, 7}, {{2, 3}, 5}});
+  sample_reduction<koala_bear>(random, {1500, 7, 0, 31000, 33, 999})
+      .check({{{3, 1}, 7}, {{2, 3}, 5}, {{2, 3}, 5, true}});
+}
+
+BOOST_AUTO_TEST_CASE(every_stacking_height_gives_the_folded_data) {
+  std::mt19937_64 random(20);
+  const thread_count scope(3);
+  sample_reduction<koala_bear> sample(random, {150001, 77, 120000});
+  workspace memory;
+  for (unsigned log_height = 0; log_height <= 19; ++log_height) {
+    sample.reduce_and_stack(sample.before, memory, log_height, {{3, 32}, 6});
+  }
+}
+
+BOOST_AUTO_TEST_CASE_TEMPLATE(another_challenger_gets_the_plain_provers_proof, F, fields) {
+  std::mt19937_64 random(21);
+  const sample_reduction<F> known(random, ragged(random, 9, 3000));
+  workspace memory;
+  std::array<other_challenger<F>, 3> own;
+  const reduction_proof<F> proof = prove_reduction(known.problem, known.dense(), own[0], memory);
+  const auto [z_col, record, dense_value, jagged_value] = plain::reduce(known.problem, known.values, own[1]);
+  const auto assist = plain::prove<F>({known.problem.heights, known.problem.z_row, z_col, record.point}, own[1]);
+  BOOST_CHECK(proof == (reduction_proof<F>{z_col, record, dense_value, assist}) && assist.claimed_sum == jagged_value);
+  BOOST_CHECK(verify_reduction(known.problem, proof, own[2]) == dense_value);
+}
+
+BOOST_AUTO_TEST_CASE(many_short_columns_match_the_plain_prover) {
+  std::mt19937_64 random(22);
+  const thread_count scope(3);
+  sample_reduction<koala_bear>(random, heights(20001, 1)).check({{}});
+  heights mixed = ragged(random, 700, 250);
+  mixed[300] = 20000;
+  sample_reduction<baby_bear>(random, mixed).check({{}});
+}
+
+BOOST_AUTO_TEST_CASE(scratch_memory_is_at_most_twice_the_data) {
+  std::mt19937_64 random(23);
+  const auto check = [](const heights& columns) {
+    const std::size_t data = 4 * std::reduce(columns.begin(), columns.end());
+    const std::size_t bytes = reduction_scratch_bytes<koala_bear>(columns);
+    BOOST_CHECK_MESSAGE(bytes <= 2 * data + 4 * std::ranges::count(columns, 0) + (256 << 10),
+                        bytes << " bytes for " << data << " in " << columns.size() << " columns");
+  };
+  for (std::uint64_t rows = 1; rows < 20000; rows += 1 + rows / 4) {
+    for (const std::uint64_t area : {1 << 15, 1 << 20}) {
+      check(heights(area / rows, rows));
+      heights mixed = ragged(random, area / rows, rows);
+      mixed[0] = area >> random() % 8;
+      check(mixed);
+    }
+  }
 }
 
 BOOST_AUTO_TEST_CASE(the_verifier_notices_every_changed_value) {
@@ -233,6 +302,17 @@ BOOST_AUTO_TEST_CASE(bad_input_is_refused_and_leaves_the_transcript) {
   refused("aligned", {{3, 8}, z_row, claims}, good.dense().subspan(1));
   refused("do not match the data", {columns, z_row, {claims[1], claims[0]}}, good.dense());
   if (current_backend() == backend::cuda) refused("cannot read", good.problem, good.values);
+
+  buffer<extension<F>> room(3);
+  const auto stacking_refused = [&](const char* cause, stacking<F> stacked) {
+    challenger<F> transcript;
+    workspace memory;
+    BOOST_CHECK(
+        mentions(error_from([&] { reduce(good.problem, good.dense(), transcript, memory, {}, stacked); }), cause));
+  };
+  stacking_refused("5 is above the reduction's 4 rounds", {5, {room.data(), 1}});
+  stacking_refused("room for 3, but the data has 2 stacks", {3, {room.data(), 3}});
+  stacking_refused("overlap", {4, {reinterpret_cast<extension<F>*>(const_cast<F*>(good.data.data())) + 2, 1}});
 }
 
 // It takes all of a GPU's memory, so it runs alone.
@@ -240,7 +320,7 @@ BOOST_AUTO_TEST_CASE(a_smaller_call_works_after_memory_ran_out, *boost::unit_tes
   using F = koala_bear;
   std::mt19937_64 random(18);
   const sample_reduction<F> small(random, {40, 77});
-  // So many short columns need scratch memory of many times their size.
+  // The assist of so many columns needs 200 MiB.
   const reduction_problem<F> large{heights(1 << 17, 64), point<F>(6), point<F>(1 << 17)};
   buffer<F> zeros(1 << 23);
   zeros.zero();

@@ -23,3 +23,8 @@ done
 # The first point's y is even. At the second, y is 1, which leaves (1 - x1) (1 - x0).
 expect 0 out '' "$lockstep" machine eval "$data"/stored/{below-and-odd,xy.points}.json
 [ "$(tr -d ' \n' <out)" = '[[0,0,0,0],[183,164,120,48]]' ]
+
+sum=("$data"/stored/below-and-odd{.json,.sum.json})
+expect 0 out '^accepted' "$lockstep" machine verify "${sum[@]}" "$data/stored/below-and-odd.sum-proof.json"
+expect 0 out '' "$lockstep" machine prove "${sum[@]}"
+same out "$data/stored/below-and-odd.sum-proof.json"

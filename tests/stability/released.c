@@ -107,3 +107,37 @@ void* lockstep_transition_kernel(void);
 void* lockstep_branching_program_kernel(void);
 void* lockstep_interpolate_and_observe_kernel(void);
 void* lockstep_fix_last_variable_kernel(void);
+
+/* ---- LOCKSTEP_2 ---- */
+
+SIZE(transcript, 32);
+AT(transcript, duplex, 0);
+AT(transcript, context, 8);
+AT(transcript, observe, 16);
+AT(transcript, sample, 24);
+SIZE(stacking, 24);
+AT(stacking, log_height, 0);
+AT(stacking, evaluations, 8);
+AT(stacking, length, 16);
+SIZE(reduced_claim, 8784);
+AT(reduced_claim, z_col_length, 0);
+AT(reduced_claim, z_col, 8);
+AT(reduced_claim, reduction, 520);
+AT(reduced_claim, dense_value, 8752);
+AT(reduced_claim, jagged_value, 8768);
+
+lockstep_status lockstep_workspace_borrow(lockstep_workspace*, void*, size_t);
+lockstep_status lockstep_assist_scratch_bytes(uint32_t, const uint64_t*, size_t, size_t*);
+lockstep_status lockstep_reduction_scratch_bytes(uint32_t, const uint64_t*, size_t, size_t*);
+lockstep_status lockstep_reduce(uint32_t, const lockstep_reduction_problem*, const uint32_t*, size_t,
+                                const lockstep_transcript*, const lockstep_stacking*, lockstep_reduced_claim*,
+                                lockstep_workspace*, void*);
+lockstep_status lockstep_prove_reduction_with(uint32_t, const lockstep_reduction_problem*, const uint32_t*, size_t,
+                                              const lockstep_transcript*, const lockstep_stacking*,
+                                              lockstep_reduction_proof*, lockstep_workspace*, void*);
+lockstep_status lockstep_verify_reduction_with(uint32_t, const lockstep_reduction_problem*, const lockstep_transcript*,
+                                               const lockstep_reduction_proof*);
+lockstep_status lockstep_prove_assist_with(uint32_t, const lockstep_assist_problem*, const lockstep_transcript*,
+                                           lockstep_sumcheck_proof*, lockstep_workspace*, void*);
+lockstep_status lockstep_verify_assist_with(uint32_t, const lockstep_assist_problem*, const lockstep_transcript*,
+                                            const lockstep_sumcheck_proof*);

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include <lockstep/jagged/sumcheck.hpp>
-#include <lockstep/jagged/workspace.hpp>
 #include <lockstep/kernel/stream.hpp>
 
 namespace lockstep::jagged {
@@ -28,23 +27,27 @@ struct assist_problem {
 template <class F>
 void validate(const assist_problem<F>& problem);
 
-/// Proves on the current backend, in `stream`, and waits for the result. Leaves `transcript` as SP1 would; after a
-/// failure, as it was.
+/// Proves on the current backend, in `stream`, and waits for the result. Leaves `transcript` as SP1 would.
 template <class F>
-sumcheck_proof<F> prove_assist(const assist_problem<F>& problem, challenger<F>& transcript, workspace& memory,
+sumcheck_proof<F> prove_assist(const assist_problem<F>& problem, any_challenger<F> transcript, workspace& memory,
                                stream_view stream = {});
 
 template <class F>
-sumcheck_proof<F> prove_assist(const assist_problem<F>& problem, challenger<F>& transcript) {
+sumcheck_proof<F> prove_assist(const assist_problem<F>& problem, any_challenger<F> transcript) {
   workspace memory;
   return prove_assist(problem, transcript, memory);
 }
 
+/// The scratch memory that is enough for `prove_assist` with these heights, on the current device.
+template <class F>
+std::size_t assist_scratch_bytes(const std::vector<std::uint64_t>& heights);
+
 /// Checks the proof on the host, and returns the value that it proves. Leaves `transcript` as the prover does.
 /// That is sound only if `transcript` already depends on the whole problem, or the prover could not choose it.
-/// For a wrong proof it throws `errc::rejected`, saying what failed, and leaves `transcript` as it was.
+/// For a wrong proof it throws `errc::rejected`, saying what failed.
 template <class F>
-extension<F> verify_assist(const assist_problem<F>& problem, const sumcheck_proof<F>& proof, challenger<F>& transcript);
+extension<F> verify_assist(const assist_problem<F>& problem, const sumcheck_proof<F>& proof,
+                           any_challenger<F> transcript);
 
 namespace detail {
 
@@ -52,17 +55,13 @@ namespace detail {
 template <class F>
 extension<F> sum_by_definition(const assist_problem<F>& problem);
 
-/// A cooperative launch of up to 256 threads a block, and on a GPU at least 32. No blocks: the backend's best shape.
-struct launch_shape {
-  unsigned blocks = 0;
-  unsigned threads = 0;
-};
-
 // The entries of the kernel library, for a problem that has been validated.
-sumcheck_proof<koala_bear> run_assist(const assist_problem<koala_bear>& problem, challenger<koala_bear>& transcript,
+sumcheck_proof<koala_bear> run_assist(const assist_problem<koala_bear>& problem, challenger_ref<koala_bear> transcript,
                                       workspace& memory, stream_view stream, launch_shape shape);
-sumcheck_proof<baby_bear> run_assist(const assist_problem<baby_bear>& problem, challenger<baby_bear>& transcript,
+sumcheck_proof<baby_bear> run_assist(const assist_problem<baby_bear>& problem, challenger_ref<baby_bear> transcript,
                                      workspace& memory, stream_view stream, launch_shape shape);
+std::size_t assist_bytes(koala_bear field, const std::vector<std::uint64_t>& heights);
+std::size_t assist_bytes(baby_bear field, const std::vector<std::uint64_t>& heights);
 
 }  // namespace detail
 }  // namespace lockstep::jagged

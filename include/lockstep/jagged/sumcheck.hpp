@@ -1,59 +1,19 @@
-// Points, and the record of a sumcheck of degree two.
+// What the jagged provers take from <lockstep/sumcheck/>.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <vector>
-
-#include <lockstep/field/challenger.hpp>
-#include <lockstep/field/extension.hpp>
+#include <lockstep/sumcheck/challenger_ref.hpp>
+#include <lockstep/sumcheck/proof.hpp>
+#include <lockstep/sumcheck/workspace.hpp>
 
 namespace lockstep::jagged {
 
-/// Most significant variable first.
-template <class F>
-using point = std::vector<extension<F>>;
-
-template <class F>
-struct sumcheck_proof {
-  extension<F> claimed_sum{};
-  /// For each round, the coefficients of 1, T and T^2. Round 0 binds the last coordinate of `point`.
-  std::vector<std::array<extension<F>, 3>> round_polynomials;
-  jagged::point<F> point;
-  extension<F> final_value{};
-
-  friend bool operator==(const sumcheck_proof&, const sumcheck_proof&) = default;
-};
+using sumcheck::any_challenger;
+using sumcheck::challenger_ref;
+using sumcheck::point;
+using sumcheck::sumcheck_proof;
+using sumcheck::workspace;
 
 namespace detail {
-
-/// The coordinate that goes with bit number `bit`: zero if the point is too short.
-template <class F>
-extension<F> coordinate(const point<F>& z, std::size_t bit) {
-  return bit < z.size() ? z[z.size() - 1 - bit] : extension<F>{};
-}
-
-/// The product, over the coordinates of z from bit number `bit` up to `end`, of the coordinate where x has a 1 and of
-/// its complement where x has a 0. The first of them goes with x's lowest bit.
-template <class F>
-extension<F> eq(std::uint64_t x, const point<F>& z, std::size_t bit, std::size_t end) {
-  extension<F> product = extension<F>::one();
-  for (; bit < end; ++bit, x >>= 1) {
-    product = product * ((x & 1) != 0 ? coordinate(z, bit) : extension<F>::one() - coordinate(z, bit));
-  }
-  return product;
-}
-
-template <class F>
-extension<F> eq(std::uint64_t x, const point<F>& z, std::size_t bit = 0) {
-  return eq(x, z, bit, z.size());
-}
-
-template <class F>
-extension<F> value_at(const std::array<extension<F>, 3>& polynomial, const extension<F>& t) {
-  return polynomial[0] + (polynomial[1] + polynomial[2] * t) * t;
-}
-
+using namespace sumcheck::detail;
 }  // namespace detail
 }  // namespace lockstep::jagged

@@ -9,6 +9,7 @@
 //
 // A strip: the `strip_words` neighbouring words for which one thread should keep a sum each. A run on a GPU, whose
 // neighbouring threads read on; on a CPU, enough to read memory in order.
+//   sums_for_word             how many sums of 32 bytes for each of those words fit its registers, or its first cache
 //
 // A team: `team_threads` neighbouring threads, whose runs together are at most 32 words. 8 on a GPU, and 1 on a CPU.
 //   team_sum(word, add)       combines the team's words with `add`, for each of its threads. All 32 / `team_threads`

@@ -16,7 +16,7 @@
 //
 // Sums over a one-dimensional cooperative grid of up to 4,095 blocks and 2^21 threads:
 //   grid_total_cells(blocks, steps)       how many zeroed cells of device memory that many totals need
-//   grid_totals<N>(cells, step, totals)   called by the lanes of every block for step 0, 1, ..., with N <= 15.
+//   grid_totals<N>(cells, step, totals)   called by the lanes of every block for step 0, 1, ..., with N <= 31.
 //                                         `totals[k]`, which lane thread k % lane_threads owns, goes in as a sum of a
 //                                         31-bit number for each thread, and comes out as the sum over all blocks.
 #pragma once
@@ -34,10 +34,10 @@
 
 namespace lockstep::detail {
 
-/// Calls `visit` for each of this thread's lanes that is below `count`, which is at most 16.
+/// Calls `visit` for each of this thread's lanes that is below `count`, which is at most 32.
 template <class Visit>
 __device__ __forceinline__ void for_own_lanes(unsigned count, Visit visit) {
-  for (unsigned own = 0; own < lane_packs * pack_width && threadIdx.x + own < count; ++own) visit(threadIdx.x + own);
+  for (unsigned own = 0; own < 32 / lane_threads && threadIdx.x + own < count; ++own) visit(threadIdx.x + own);
 }
 
 }  // namespace lockstep::detail

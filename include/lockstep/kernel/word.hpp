@@ -22,6 +22,15 @@ __device__ __forceinline__ std::uint64_t device_wide_product(std::uint32_t a, st
   asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
   return product;
 }
+
+/// Written in C++, the result gets a new pair of registers, and the low half is moved there.
+__device__ __forceinline__ std::uint64_t device_high_half_below(std::uint64_t wide, std::uint32_t bound) {
+  asm("{ .reg .b32 low, high, less; mov.b64 {low, high}, %0; sub.u32 less, high, %1; min.u32 high, high, less;"
+      "  mov.b64 %0, {low, high}; }"
+      : "+l"(wide)
+      : "r"(bound));
+  return wide;
+}
 #endif
 
 LOCKSTEP_INLINE constexpr std::uint64_t wide_product(std::uint32_t a, std::uint32_t b) {
@@ -41,11 +50,10 @@ LOCKSTEP_INLINE constexpr std::uint32_t high_half(std::uint64_t wide) { return s
 /// Takes `bound` from the high half of `wide`, unless that is below it. The high half must be below twice `bound`.
 LOCKSTEP_INLINE constexpr std::uint64_t high_half_below(std::uint64_t wide, std::uint32_t bound) {
 #if defined(LOCKSTEP_DETAIL_GPU_COMPILER) && defined(__CUDA_ARCH__)
-  return std::uint64_t{lesser(high_half(wide), high_half(wide) - bound)} << 32 | static_cast<std::uint32_t>(wide);
-#else
+  if (!__builtin_is_constant_evaluated()) return device_high_half_below(wide, bound);
+#endif
   const std::uint64_t less = wide - (std::uint64_t{bound} << 32);
   return less < wide ? less : wide;
-#endif
 }
 
 /// A mask: all ones where `word` has bit number `bit` set, and else zero.

@@ -29,6 +29,7 @@ struct device_api {
   int (*synchronize)(void* stream);
   int (*synchronize_device)();
   int (*take_last_error)();
+  int (*current_device)(int* number);
   int (*device_address)(const void* memory, void** address);  ///< Null for plain host memory.
   int (*launch)(const void* kernel, const launch_extents& shape, void** arguments, void* stream);
   int (*resident_shape)(const void* kernel, std::size_t items, unsigned& blocks, unsigned& threads);

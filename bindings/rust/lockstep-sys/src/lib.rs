@@ -1,7 +1,7 @@
 //! Lockstep's C ABI, name for name. `<lockstep/lockstep.h>` has the contracts; the `lockstep` crate is the safe way in.
 #![allow(non_camel_case_types)]
 
-use std::os::raw::{c_char, c_void};
+use std::os::raw::{c_char, c_int, c_void};
 
 /// Equal to a constant if the two pointers are.
 #[repr(C)]
@@ -100,6 +100,33 @@ pub struct lockstep_reduction_proof {
     pub reduction: lockstep_sumcheck_proof,
     pub dense_value: lockstep_ext,
     pub assist: lockstep_sumcheck_proof,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct lockstep_transcript {
+    pub duplex: *mut lockstep_challenger,
+    pub context: *mut c_void,
+    pub observe: Option<unsafe extern "C" fn(context: *mut c_void, element: *const lockstep_ext) -> c_int>,
+    pub sample: Option<unsafe extern "C" fn(context: *mut c_void, element: *mut lockstep_ext) -> c_int>,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct lockstep_stacking {
+    pub log_height: u32,
+    pub evaluations: *mut lockstep_ext,
+    pub length: usize,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct lockstep_reduced_claim {
+    pub z_col_length: usize,
+    pub z_col: [lockstep_ext; LOCKSTEP_MAX_COLUMN_BITS],
+    pub reduction: lockstep_sumcheck_proof,
+    pub dense_value: lockstep_ext,
+    pub jagged_value: lockstep_ext,
 }
 
 #[repr(C)]
@@ -225,6 +252,66 @@ extern "C" {
         problem: *const lockstep_reduction_problem,
         challenger: *mut lockstep_challenger,
         proof: *const lockstep_reduction_proof,
+    ) -> lockstep_status;
+
+    pub fn lockstep_workspace_borrow(
+        workspace: *mut lockstep_workspace,
+        scratch: *mut c_void,
+        bytes: usize,
+    ) -> lockstep_status;
+    pub fn lockstep_assist_scratch_bytes(
+        field: lockstep_field,
+        heights: *const u64,
+        columns: usize,
+        bytes: *mut usize,
+    ) -> lockstep_status;
+    pub fn lockstep_reduction_scratch_bytes(
+        field: lockstep_field,
+        heights: *const u64,
+        columns: usize,
+        bytes: *mut usize,
+    ) -> lockstep_status;
+    pub fn lockstep_reduce(
+        field: lockstep_field,
+        problem: *const lockstep_reduction_problem,
+        dense: *const lockstep_felt,
+        dense_length: usize,
+        transcript: *const lockstep_transcript,
+        stacking: *const lockstep_stacking,
+        claim: *mut lockstep_reduced_claim,
+        workspace: *mut lockstep_workspace,
+        stream: lockstep_stream,
+    ) -> lockstep_status;
+    pub fn lockstep_prove_reduction_with(
+        field: lockstep_field,
+        problem: *const lockstep_reduction_problem,
+        dense: *const lockstep_felt,
+        dense_length: usize,
+        transcript: *const lockstep_transcript,
+        stacking: *const lockstep_stacking,
+        proof: *mut lockstep_reduction_proof,
+        workspace: *mut lockstep_workspace,
+        stream: lockstep_stream,
+    ) -> lockstep_status;
+    pub fn lockstep_verify_reduction_with(
+        field: lockstep_field,
+        problem: *const lockstep_reduction_problem,
+        transcript: *const lockstep_transcript,
+        proof: *const lockstep_reduction_proof,
+    ) -> lockstep_status;
+    pub fn lockstep_prove_assist_with(
+        field: lockstep_field,
+        problem: *const lockstep_assist_problem,
+        transcript: *const lockstep_transcript,
+        proof: *mut lockstep_sumcheck_proof,
+        workspace: *mut lockstep_workspace,
+        stream: lockstep_stream,
+    ) -> lockstep_status;
+    pub fn lockstep_verify_assist_with(
+        field: lockstep_field,
+        problem: *const lockstep_assist_problem,
+        transcript: *const lockstep_transcript,
+        proof: *const lockstep_sumcheck_proof,
     ) -> lockstep_status;
 
     pub fn lockstep_launch(

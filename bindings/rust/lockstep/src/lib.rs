@@ -32,6 +32,7 @@ mod field;
 mod machine;
 mod proof;
 mod prover;
+mod transcript;
 
 pub use backend::{Backend, Stream};
 pub use buffer::{Buffer, DeviceSlice};
@@ -40,5 +41,8 @@ pub use error::{Error, ErrorKind, Result};
 pub use field::{BabyBear, Element, Ext, Field, KoalaBear};
 pub use lockstep_sys as sys;
 pub use machine::Machine;
-pub use proof::{verify_assist, verify_reduction, AssistProblem, ReductionProblem, ReductionProof, SumcheckProof};
-pub use prover::Prover;
+pub use proof::{
+    verify_assist, verify_reduction, AssistProblem, ReducedClaim, ReductionProblem, ReductionProof, SumcheckProof,
+};
+pub use prover::{Prover, Stacking};
+pub use transcript::Transcript;

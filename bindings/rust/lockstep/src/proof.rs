@@ -3,7 +3,8 @@ use std::array::from_fn;
 
 use crate::error::check;
 use crate::field::list;
-use crate::{sys, Challenger, Error, ErrorKind, Ext, Field, Result};
+use crate::transcript::lend;
+use crate::{sys, Error, ErrorKind, Ext, Field, Result, Transcript};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AssistProblem<F> {
@@ -41,6 +42,16 @@ pub struct ReductionProof<F> {
     /// The data's multilinear extension at `reduction.point`.
     pub dense_value: Ext<F>,
     pub assist: SumcheckProof<F>,
+}
+
+/// The reduction without its assist, whose `z_index` is `reduction.point`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReducedClaim<F> {
+    pub z_col: Vec<Ext<F>>,
+    pub reduction: SumcheckProof<F>,
+    pub dense_value: Ext<F>,
+    /// The other factor of `reduction.final_value`: the sum that the assist proves.
+    pub jagged_value: Ext<F>,
 }
 
 impl<F: Field> AssistProblem<F> {
@@ -116,25 +127,39 @@ impl<F: Field> ReductionProof<F> {
     }
 }
 
+impl<F: Field> ReducedClaim<F> {
+    pub(crate) fn from_raw(raw: &sys::lockstep_reduced_claim) -> Self {
+        Self {
+            z_col: elements(&raw.z_col[..raw.z_col_length]),
+            reduction: SumcheckProof::from_raw(&raw.reduction),
+            dense_value: Ext::from_raw(raw.dense_value),
+            jagged_value: Ext::from_raw(raw.jagged_value),
+        }
+    }
+}
+
 /// Returns the value that the proof shows, provided that `challenger` already depends on the whole problem.
-/// Leaves `challenger` as the prover does; after an error, as it was.
+/// Leaves `challenger` as the prover does.
 pub fn verify_assist<F: Field>(
     problem: &AssistProblem<F>,
     proof: &SumcheckProof<F>,
-    challenger: &mut Challenger<F>,
+    challenger: &mut dyn Transcript<F>,
 ) -> Result<Ext<F>> {
+    let raw = proof.raw()?;
     // SAFETY: each pointer is to what its length says, for the whole call.
-    check(unsafe { sys::lockstep_verify_assist(F::ID, &problem.raw(), &mut challenger.state, &proof.raw()?) })?;
+    lend(challenger, |transcript| {
+        check(unsafe { sys::lockstep_verify_assist_with(F::ID, &problem.raw(), transcript, &raw) })
+    })?;
     Ok(proof.claimed_sum)
 }
 
 /// Returns `dense_value`: the claims hold only once the caller has confirmed it, from the data or its commitment,
 /// and only if `challenger` already depends on the whole problem and on that commitment.
-/// Leaves `challenger` as the prover does; after an error, as it was.
+/// Leaves `challenger` as the prover does.
 pub fn verify_reduction<F: Field>(
     problem: &ReductionProblem<F>,
     proof: &ReductionProof<F>,
-    challenger: &mut Challenger<F>,
+    challenger: &mut dyn Transcript<F>,
 ) -> Result<Ext<F>> {
     let problem = raw_reduction(&problem.heights, &problem.z_row, &problem.column_claims);
     let raw = sys::lockstep_reduction_proof {
@@ -145,6 +170,8 @@ pub fn verify_reduction<F: Field>(
         assist: proof.assist.raw()?,
     };
     // SAFETY: each pointer is to what its length says, for the whole call.
-    check(unsafe { sys::lockstep_verify_reduction(F::ID, &problem, &mut challenger.state, &raw) })?;
+    lend(challenger, |transcript| {
+        check(unsafe { sys::lockstep_verify_reduction_with(F::ID, &problem, transcript, &raw) })
+    })?;
     Ok(proof.dense_value)
 }

@@ -63,6 +63,68 @@ fn check_assist<F: Field>((file, answer): (Json, Json)) -> Result<()> {
     Ok(())
 }
 
+/// Lockstep's challenger as the caller's own. With a salt it is a different one.
+#[derive(Clone)]
+struct Own<F>(Challenger<F>, Vec<F>);
+
+impl<F: Field> Transcript<F> for Own<F> {
+    fn observe_ext(&mut self, element: Ext<F>) {
+        self.0.observe(&[&element.0[..], &self.1].concat());
+    }
+
+    fn sample_ext(&mut self) -> Ext<F> {
+        self.0.sample_ext()
+    }
+}
+
+struct Broken;
+
+impl<F: Field> Transcript<F> for Broken {
+    fn observe_ext(&mut self, _: Ext<F>) {
+        std::panic::panic_any(42)
+    }
+
+    fn sample_ext(&mut self) -> Ext<F> {
+        Ext::default()
+    }
+}
+
+/// The steps of SP1's prover, in the caller's memory and with its challenger.
+fn check_pipeline<F: Field>(
+    problem: &ReductionProblem<F>,
+    dense: &Buffer<F>,
+    before: Challenger<F>,
+    expected: &ReductionProof<F>,
+) -> Result<()> {
+    let backend = Backend::auto()?;
+    let mut prover = Prover::new(backend)?;
+    let bytes =
+        prover.reduction_scratch_bytes::<F>(&problem.heights)?.max(prover.assist_scratch_bytes::<F>(&problem.heights)?);
+    let mut scratch = Buffer::from_slice(backend, &vec![F::default(); bytes / 4])?;
+    // SAFETY: the buffer outlives the calls.
+    unsafe { prover.borrow_scratch(scratch.as_mut_ptr().cast(), bytes)? };
+    let mut stacked = Buffer::from_slice(backend, &[Ext::default()])?;
+    let whole = Stacking::new(expected.reduction.point.len() as u32, &mut stacked);
+
+    let mut own = Own(before.clone(), vec![]);
+    let ReducedClaim { z_col, reduction, dense_value, jagged_value } =
+        prover.reduce(problem, dense.as_slice(), &mut own, Some(whole))?;
+    let (heights, z_row) = (problem.heights.clone(), problem.z_row.clone());
+    let assist = AssistProblem { heights, z_row, z_col: z_col.clone(), z_index: reduction.point.clone() };
+    let assist = prover.prove_assist(&assist, &mut own)?;
+    assert_eq!((jagged_value, stacked.to_vec()?), (assist.claimed_sum, vec![dense_value]));
+    assert_eq!(&ReductionProof { z_col, reduction, dense_value, assist }, expected);
+
+    let broken = std::panic::AssertUnwindSafe(|| prover.reduce(problem, dense.as_slice(), &mut Broken, None));
+    assert_eq!(std::panic::catch_unwind(broken).unwrap_err().downcast_ref(), Some(&42));
+
+    let mut different = Own(before, vec![F::from_canonical(7)?]);
+    let proof = prover.prove_reduction(problem, dense.as_slice(), &mut different.clone())?;
+    verify_reduction(problem, &proof, &mut different.clone())?;
+    assert_fails(verify_reduction(problem, expected, &mut different), ErrorKind::Rejected, "round 0");
+    Ok(())
+}
+
 fn check_reduction<F: Field>((file, answer): (Json, Json)) -> Result<()> {
     let (heights, padding, seed) = (file.numbers("heights"), file.numbers("padding_columns"), file.numbers("seed")[0]);
     let mut data = Vec::new();
@@ -89,6 +151,7 @@ fn check_reduction<F: Field>((file, answer): (Json, Json)) -> Result<()> {
     };
     assert_eq!(proof, expected);
     assert_eq!(proving.sample_ext(), answer.elements("next_challenge")[0]);
+    check_pipeline(&problem, &dense, transcript(file), &expected)?;
     assert_eq!(dense.to_vec()?, data);
     assert_eq!(verify_reduction(&problem, &proof, &mut transcript(file))?, expected.dense_value);
     proof.z_col.pop();

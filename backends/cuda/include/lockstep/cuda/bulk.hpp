@@ -9,6 +9,7 @@ namespace lockstep::detail {
 
 inline constexpr unsigned run_packs = 4;
 inline constexpr unsigned strip_words = 4;
+inline constexpr unsigned sums_for_word = 5;
 inline constexpr unsigned team_threads = 8;
 
 template <unsigned Count>
@@ -29,8 +30,10 @@ __device__ __forceinline__ void store_packs(std::uint32_t* words, const pack_wor
   *reinterpret_cast<whole_load<Count>*>(words) = all;
 }
 
-/// Other warps run while one waits.
-__device__ inline void prefetch(const std::uint32_t* /*words*/, std::size_t /*ahead*/) {}
+/// Into the second-level cache, which keeps more bytes on their way than a thread's registers could.
+__device__ inline void prefetch(const std::uint32_t* words, std::size_t ahead) {
+  asm volatile("prefetch.global.L2 [%0];" : : "l"(reinterpret_cast<std::uintptr_t>(words) + ahead * sizeof *words));
+}
 
 __device__ inline void unzip(const pack_word* packs, pack_word& even, pack_word& odd) {
   even = packs[0];

@@ -8,14 +8,14 @@
 
 namespace lockstep::detail {
 
-constexpr std::size_t grid_total_cells(unsigned /*blocks*/, unsigned steps) { return std::size_t{16} * steps; }
+constexpr std::size_t grid_total_cells(unsigned /*blocks*/, unsigned steps) { return std::size_t{32} * steps; }
 
 template <unsigned Count>
 __device__ void grid_totals(unsigned long long* cells, unsigned step, unsigned long long* totals) {
-  static_assert(Count < 16);
+  static_assert(Count < 32);
   constexpr unsigned count_shift = 52;
   if (threadIdx.x >= Count || gridDim.x == 1) return;
-  unsigned long long* cell = cells + 16 * step + threadIdx.x;
+  unsigned long long* cell = cells + 32 * step + threadIdx.x;
   atomicAdd(cell, totals[threadIdx.x] + (1ULL << count_shift));
   unsigned long long seen = 0;
   while (seen >> count_shift != gridDim.x) seen = *static_cast<volatile unsigned long long*>(cell);

@@ -9,6 +9,7 @@ namespace lockstep::detail {
 
 inline constexpr unsigned run_packs = 2;
 inline constexpr unsigned strip_words = 256;
+inline constexpr unsigned sums_for_word = 3;
 inline constexpr unsigned team_threads = 1;
 
 template <unsigned Count>

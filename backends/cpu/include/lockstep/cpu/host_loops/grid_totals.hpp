@@ -10,13 +10,13 @@
 
 namespace lockstep::detail {
 
-constexpr std::size_t grid_total_cells(unsigned blocks, unsigned /*steps*/) { return std::size_t{2} * 16 * blocks; }
+constexpr std::size_t grid_total_cells(unsigned blocks, unsigned /*steps*/) { return std::size_t{2} * 32 * blocks; }
 
 template <unsigned Count>
 void grid_totals(unsigned long long* cells, unsigned step, unsigned long long* totals) {
-  static_assert(Count < 16);
-  unsigned long long* posts = cells + std::size_t{16} * gridDim.x * (step % 2);
-  unsigned long long* own = posts + std::size_t{16} * blockIdx.x;
+  static_assert(Count < 32);
+  unsigned long long* posts = cells + std::size_t{32} * gridDim.x * (step % 2);
+  unsigned long long* own = posts + std::size_t{32} * blockIdx.x;
   for (unsigned k = 0; k < Count; ++k) own[k] = totals[k];
   __atomic_store_n(own + Count, step + 1, __ATOMIC_RELEASE);
 
@@ -24,13 +24,13 @@ void grid_totals(unsigned long long* cells, unsigned step, unsigned long long* t
   for (bool all_posted = false; !all_posted;) {
     all_posted = true;
     for (std::size_t other = 0; other < gridDim.x; ++other) {
-      all_posted &= __atomic_load_n(posts + 16 * other + Count, __ATOMIC_ACQUIRE) == step + 1;
+      all_posted &= __atomic_load_n(posts + 32 * other + Count, __ATOMIC_ACQUIRE) == step + 1;
     }
     cpu::spin_on_atomic(cells, all_posted);
   }
   for (unsigned k = 0; k < Count; ++k) totals[k] = 0;
   for (std::size_t other = 0; other < gridDim.x; ++other) {
-    for (unsigned k = 0; k < Count; ++k) totals[k] += posts[16 * other + k];
+    for (unsigned k = 0; k < Count; ++k) totals[k] += posts[32 * other + k];
   }
 }
 
