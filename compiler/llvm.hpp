@@ -77,6 +77,7 @@ inline Align alignment_of(const GlobalVariable& variable) {
 using matched_predicate = CmpPredicate;
 using offset_scales = SmallMapVector<Value*, APInt, 4>;
 inline Triple triple_argument(const Triple& triple) { return triple; }
+inline auto split_point(BasicBlock::iterator at) { return at; }
 inline bool takes_scalar(Intrinsic::ID which, unsigned at) {
   return isVectorIntrinsicWithScalarOpAtArg(which, at, nullptr);
 }
@@ -86,8 +87,17 @@ inline bool takes_scalar(Intrinsic::ID which, unsigned at) {
 using matched_predicate = ICmpInst::Predicate;
 using offset_scales = MapVector<Value*, APInt>;
 inline std::string triple_argument(const Triple& triple) { return triple.str(); }
+inline auto split_point(BasicBlock::iterator at) { return &*at; }
 inline bool takes_scalar(Intrinsic::ID which, unsigned at) { return isVectorIntrinsicWithScalarOpAtArg(which, at); }
 
 #endif
+
+/// Moves the builder into a new loop of `turns` turns, which is not 0, and returns the turn's number.
+inline Value* insert_counted_loop(IRBuilderBase& builder, uint64_t turns) {
+  const auto [body, number] =
+      SplitBlockAndInsertSimpleForLoop(builder.getInt64(turns), split_point(builder.GetInsertPoint()));
+  builder.SetInsertPoint(body);
+  return number;
+}
 
 }  // namespace lockstep::compiler

@@ -4,6 +4,7 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
@@ -21,6 +22,8 @@ TargetMachine* make_machine() {
   InitializeNativeTarget();
   InitializeNativeTargetAsmPrinter();
   InitializeNativeTargetAsmParser();
+  // That pass takes time in the square of a function's masks.
+  cl::getRegisteredOptions()["disable-x86-domain-reassignment"]->addOccurrence(0, "", "true");
   std::string problem;
   TargetOptions options;
   options.AllowFPOpFusion = FPOpFusion::Strict;

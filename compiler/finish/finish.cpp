@@ -42,6 +42,17 @@ void adapt_to_fibers(Function& function, bool checked) {
   }
 }
 
+/// What O3 adds for a large function is seldom worth its time, which grows faster than the code.
+StringRef optimisation_for(const Module& module, const finish_options& options) {
+  constexpr unsigned large = 4000;
+  if (flag_of(module, mark::debugging) == unoptimised) return "elim-avail-extern";
+  if (any_of(module, [](const Function& each) { return each.getInstructionCount() > large; })) {
+    return "cgscc(inline),function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
+           "adce)";
+  }
+  return options.checked ? "default<O1>" : "default<O3>";
+}
+
 /// `table` leads to all that must stay.
 void generate(Module& module, Constant* table, const finish_options& options, const pipelines& run) {
   for (Function& function : module) {
@@ -66,9 +77,7 @@ void generate(Module& module, Constant* table, const finish_options& options, co
     function.setUWTableKind(UWTableKind::Async);
     if (sanitized) function.addFnAttr(Attribute::SanitizeAddress);
   }
-  run(module, flag_of(module, mark::debugging) == unoptimised ? "elim-avail-extern"
-              : options.checked                               ? "default<O1>"
-                                                              : "default<O3>");
+  run(module, optimisation_for(module, options));
   bind_to_context(module, options.checked);
   run(module, sanitized ? "elim-avail-extern,globaldce,asan" : "elim-avail-extern,globaldce");
 }
@@ -133,6 +142,11 @@ void finish_kernel(Module& program, StringRef name, const finish_options& option
   generate(program,
            ConstantStruct::getAnon({blocks, blocks != none && options.block ? none : entry, flag, local_bytes, path}),
            options, run);
+}
+
+void measure_kernel(Module& program, StringRef name, const finish_options& options, const pipelines& run) {
+  const uint64_t local_bytes = local_bytes_of(*prepared_entry(program, name, options, run));
+  generate(program, ConstantInt::get(Type::getInt64Ty(program.getContext()), local_bytes), options, run);
 }
 
 void finish_functions(Module& program, const finish_options& options, const pipelines& run) {

@@ -20,6 +20,9 @@ constexpr StringLiteral code_table = "lockstep_code";
 /// Leaves of `program` a `kernel_code`. It lacks `run_thread` if `run_blocks` serves the one shape that was asked for.
 void finish_kernel(Module& program, StringRef name, const finish_options& options, const pipelines& run);
 
+/// Leaves of `program` only a kernel's `local_bytes`, which a program may ask for before any launch.
+void measure_kernel(Module& program, StringRef name, const finish_options& options, const pipelines& run);
+
 /// Leaves of `program` the table of its functions' addresses, by symbol.
 void finish_functions(Module& program, const finish_options& options, const pipelines& run);
 

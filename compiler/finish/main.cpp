@@ -10,7 +10,7 @@
 namespace lockstep::compiler {
 namespace {
 
-cl::opt<std::string> action(cl::Positional, cl::Required, cl::desc("link|kernel|functions|ahead"));
+cl::opt<std::string> action(cl::Positional, cl::Required, cl::desc("link|kernel|measure|functions|ahead"));
 cl::list<std::string> inputs(cl::Positional, cl::OneOrMore, cl::desc("<images of units; for 'ahead', objects>"));
 cl::opt<std::string> output("o", cl::Required);
 cl::opt<std::string> kernel_name("name");
@@ -59,7 +59,8 @@ int act() {
     return 0;
   }
   const std::unique_ptr<Module> program = read_lazily(units.at(0).bitcode, context);
-  action == "kernel" ? finish_kernel(*program, kernel_name, options, run) : finish_functions(*program, options, run);
+  action == "functions" ? finish_functions(*program, options, run)
+                        : (action == "kernel" ? finish_kernel : measure_kernel)(*program, kernel_name, options, run);
   return link_library(run.emit(*program));
 }
 

@@ -6,6 +6,7 @@
 
 #include "finish/convergence.hpp"
 #include "finish/debugging.hpp"
+#include "finish/unrolling.hpp"
 #include "link/link.hpp"
 #include "lower/mathematics.hpp"
 #include "marks.hpp"
@@ -249,9 +250,9 @@ void prepare(Module& module, ArrayRef<Function*> roots, const pipelines& run) {
     resolve_ptx_state(function);
     end_threads(function);
     if (flag_of(module, mark::debugging) != unoptimised) {
-      run(function, "lower-expect,lower-constant-intrinsics," + simplify.str() +
-                        ",loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>,instsimplify," +
-                        simplify.str() + ",adce");
+      run(function, "lower-expect,lower-constant-intrinsics," + simplify.str());
+      unroll_loops(function, run);
+      run(function, "instsimplify," + simplify.str() + ",adce");
     }
     pin_volatile_accesses(function);  // It now shows which are to locals.
     fuse_products(function);

@@ -1,5 +1,8 @@
-// A region runs from the kernel's start, or from a cut, to the next cuts. After it, the block goes on from the first
-// cut at which a gang waits. Without hazards, at most one of those is a barrier.
+// A region runs from the kernel's start, or from a cut, to the next cuts. Mostly each has its own loop over the gangs.
+// After it, the block goes on from the first cut at which a gang waits, and at most one of those is a barrier.
+//
+// Else the block runs in passes: one loop holds all the code, and each gang goes on from its own cut. That serves gangs
+// that wait at different barriers, and regions that have so much in common that copies would take long to compile.
 #include "block_function.hpp"
 
 #include "idle_gangs.hpp"
@@ -27,8 +30,9 @@ struct frame_layout {
 class block_builder {
  public:
   block_builder(const gang_function& gang, const version& chosen, ArrayRef<cut> cuts, const crossings& kept,
-                AllocaInst& idle, Function& code)
-      : gang_(*gang.code),
+                AllocaInst& idle, bool in_passes, Function& code)
+      : in_passes_(in_passes),
+        gang_(*gang.code),
         version_(chosen),
         cuts_(cuts),
         kept_(kept),
@@ -42,7 +46,8 @@ class block_builder {
     for (const crossings::shared_value& value : kept.shared) {
       for (const unsigned at : value.cuts) slots_[{at, value.variable}] = builder_.Insert(value.variable->clone());
     }
-    for (size_t number = 0; number < cuts.size(); ++number) {
+    first_cut_ = builder_.CreateAlloca(builder_.getInt32Ty());
+    for (size_t number = 0; number < cuts.size() && !in_passes; ++number) {
       waiting_.push_back(builder_.CreateAlloca(builder_.getInt1Ty()));
       starts_.push_back(new_block());
     }
@@ -127,8 +132,8 @@ class block_builder {
       builder_.CreateStore(given_[argument::block_idx], index_address(builder_, argument::block_idx), true);
       fence_compiler();
       finished_ = new_block();
-      run_region(no_cut);
-      for (unsigned from = 0; from < cuts_.size(); ++from) {
+      in_passes_ ? run_passes() : run_region(no_cut);
+      for (unsigned from = 0; from < starts_.size(); ++from) {
         builder_.SetInsertPoint(starts_[from]);
         run_region(from);
       }
@@ -152,21 +157,11 @@ class block_builder {
         restored.emplace_back(read(slots_[{from, value.variable}]), variables_[value.variable]);
     }
 
-    // A block with several rows is seldom more than a gang wide, so the longer loop is the one over the rows.
-    Value* const height = given_[argument::block_dim + 1];
-    Value* const depth = given_[argument::block_dim + 2];
     BasicBlock* const after = new_block();
-    repeat(gangs_in_row_, [&](Value* column) {
-      repeat(depth, [&](Value* z) {
-        repeat(height, [&](Value* y) {
-          for (const auto& [value, variable] : restored) builder_.CreateStore(value, variable);
-          place_gang(column, y, z);
-          Value* const pillar = builder_.CreateAdd(builder_.CreateMul(column, depth), z);
-          Value* const number = builder_.CreateAdd(builder_.CreateMul(pillar, height), y);
-          run_gang(from, cuts_.empty() ? frames_ : builder_.CreatePtrAdd(frames_, frame_offset(number)));
-          go_on_if(builder_.CreateNot(read(idle_)), after);
-        });
-      });
+    for_each_gang([&](Value* frame) {
+      for (const auto& [value, variable] : restored) builder_.CreateStore(value, variable);
+      run_gang(from, frame);
+      go_on_if(builder_.CreateNot(read(idle_)), after);
     });
     builder_.CreateBr(after);
     builder_.SetInsertPoint(after);
@@ -174,6 +169,54 @@ class block_builder {
       if (others_may_wait || reached_.contains(at)) go_on_if(builder_.CreateNot(read(waiting_[at])), starts_[at]);
     }
     builder_.CreateBr(finished_);
+  }
+
+  /// While any gang waits at a pause, those at barriers stay there. Pauses have the lowest numbers.
+  void run_passes() {
+    const auto start = static_cast<unsigned>(cuts_.size());
+    const auto pauses = static_cast<unsigned>(count_if(cuts_, [](const cut& each) { return each.is_pause; }));
+    for_each_gang([&](Value* frame) { builder_.CreateStore(builder_.getInt32(start), frame); });
+    builder_.CreateStore(builder_.getInt32(start), first_cut_);
+    BasicBlock* const pass = new_block();
+    builder_.CreateBr(pass);
+    builder_.SetInsertPoint(pass);
+    Value* const any_pauses = builder_.CreateICmpULT(read(first_cut_), builder_.getInt32(pauses));
+    Value* const end = builder_.CreateSelect(any_pauses, builder_.getInt32(pauses), builder_.getInt32(start + 1));
+    builder_.CreateStore(builder_.getInt32(no_cut), first_cut_);
+    fence_compiler();
+    for_each_gang([&](Value* frame) {
+      BasicBlock* const next_gang = new_block();
+      Value* const from = builder_.CreateLoad(builder_.getInt32Ty(), frame);
+      go_on_if(builder_.CreateICmpULT(from, end), next_gang);
+      builder_.CreateStore(builder_.getInt32(no_cut), frame);
+      const IRBuilderBase::InsertPoint choice = builder_.saveIP();
+      SmallVector<BasicBlock*> starts(map_range(cuts_, [](const cut& each) { return each.after; }));
+      starts.push_back(&gang_.getEntryBlock());
+      const SmallVector<BasicBlock*> copies = copy_regions(starts, frame, next_gang);
+      builder_.restoreIP(choice);
+      SwitchInst* const resume = builder_.CreateSwitch(from, copies.back());
+      for (unsigned at = 0; at < start; ++at) resume->addCase(builder_.getInt32(at), copies[at]);
+      builder_.SetInsertPoint(next_gang);
+      Value* const now = builder_.CreateLoad(builder_.getInt32Ty(), frame);
+      builder_.CreateStore(builder_.CreateBinaryIntrinsic(Intrinsic::umin, read(first_cut_), now), first_cut_);
+    });
+    builder_.CreateCondBr(builder_.CreateICmpEQ(read(first_cut_), builder_.getInt32(no_cut)), finished_, pass);
+  }
+
+  /// A block with several rows is seldom more than a gang wide, so the longer loop is the one over the rows.
+  void for_each_gang(function_ref<void(Value* frame)> run) {
+    Value* const height = given_[argument::block_dim + 1];
+    Value* const depth = given_[argument::block_dim + 2];
+    repeat(gangs_in_row_, [&](Value* column) {
+      repeat(depth, [&](Value* z) {
+        repeat(height, [&](Value* y) {
+          place_gang(column, y, z);
+          Value* const pillar = builder_.CreateAdd(builder_.CreateMul(column, depth), z);
+          Value* const number = builder_.CreateAdd(builder_.CreateMul(pillar, height), y);
+          run(cuts_.empty() ? frames_ : builder_.CreatePtrAdd(frames_, frame_offset(number)));
+        });
+      });
+    });
   }
 
   void place_gang(Value* column, Value* y, Value* z) {
@@ -188,13 +231,6 @@ class block_builder {
   }
 
   void run_gang(unsigned from, Value* frame) {
-    const auto in_frame = [&](uint64_t offset) { return builder_.CreatePtrAdd(frame, builder_.getInt64(offset)); };
-    given_[argument::locals] = in_frame(frame_.locals);
-    ValueToValueMapTy map;
-    for (Argument& each : gang_.args()) map[&each] = given_.at(each.getArgNo());
-    for (const auto& [variable, offset] : zip(kept_.saved, frame_.offsets)) map[variable] = in_frame(offset);
-    for (const auto& [variable, own] : variables_) map[variable] = own;
-
     BasicBlock* const next_gang = new_block();
     const bool only_some = from != no_cut && cuts_[from].partial;
     builder_.CreateStore(builder_.getInt1(!only_some), idle_);
@@ -206,20 +242,23 @@ class block_builder {
       builder_.CreateStore(builder_.getInt32(no_cut), frame);
       builder_.CreateStore(builder_.getFalse(), idle_);
     }
-    copy_region(from == no_cut ? &gang_.getEntryBlock() : cuts_[from].after, map, frame, next_gang);
+    BasicBlock* const before = builder_.GetInsertBlock();
+    BasicBlock* const start =
+        copy_regions(from == no_cut ? &gang_.getEntryBlock() : cuts_[from].after, frame, next_gang)[0];
+    IRBuilder<>(before).CreateBr(start);
     builder_.SetInsertPoint(next_gang);
   }
 
-  void copy_region(BasicBlock* start, ValueToValueMapTy& map, Value* frame, BasicBlock* next_gang) {
-    const auto cut_after = [&](const BasicBlock* block) {
-      return static_cast<unsigned>(find_if(cuts_, [&](const cut& each) { return each.before == block; }) -
-                                   cuts_.begin());
-    };
-    SetVector<BasicBlock*> region;
-    region.insert(start);
-    for (size_t next = 0; next < region.size(); ++next) {
-      if (cut_after(region[next]) == cuts_.size()) region.insert(succ_begin(region[next]), succ_end(region[next]));
-    }
+  /// Returns the copies of `starts`.
+  SmallVector<BasicBlock*> copy_regions(ArrayRef<BasicBlock*> starts, Value* frame, BasicBlock* next_gang) {
+    const auto in_frame = [&](uint64_t offset) { return builder_.CreatePtrAdd(frame, builder_.getInt64(offset)); };
+    given_[argument::locals] = in_frame(frame_.locals);
+    ValueToValueMapTy map;
+    for (Argument& each : gang_.args()) map[&each] = given_.at(each.getArgNo());
+    for (const auto& [variable, offset] : zip(kept_.saved, frame_.offsets)) map[variable] = in_frame(offset);
+    for (const auto& [variable, own] : variables_) map[variable] = own;
+
+    const SetVector<BasicBlock*> region = blocks_up_to_cuts(starts, cuts_);
     for (BasicBlock* block : region) {
       BasicBlock* const copy = new_block();
       map[block] = copy;
@@ -227,14 +266,13 @@ class block_builder {
         if (!isa<AllocaInst>(each)) map[&each] = IRBuilder<>(copy).Insert(each.clone());
       }
     }
-    builder_.CreateBr(cast<BasicBlock>(map[start]));
     reached_.clear();
     for (BasicBlock* block : region) {
       auto* const copy = cast<BasicBlock>(map[block]);
       for (PHINode& phi : copy->phis()) {
         phi.removeIncomingValueIf([&](unsigned edge) { return !region.contains(phi.getIncomingBlock(edge)); }, false);
       }
-      const unsigned at = cut_after(block);
+      const unsigned at = cut_after(block, cuts_);
       const bool ends = at != cuts_.size() || isa<ReturnInst>(block->getTerminator());
       if (ends) copy->getTerminator()->eraseFromParent();
       for (Instruction& each : *copy) RemapInstruction(&each, map, RF_NoModuleLevelChanges);
@@ -242,11 +280,12 @@ class block_builder {
       if (at != cuts_.size()) wait_at(at, frame);
       if (ends) builder_.CreateBr(next_gang);
     }
+    return to_vector(map_range(starts, [&](BasicBlock* each) { return cast<BasicBlock>(map[each]); }));
   }
 
   void wait_at(unsigned at, Value* frame) {
     reached_.insert(at);
-    builder_.CreateStore(builder_.getTrue(), waiting_[at]);
+    if (!in_passes_) builder_.CreateStore(builder_.getTrue(), waiting_[at]);
     for (const crossings::shared_value& value : kept_.shared) {
       if (is_contained(value.cuts, at))
         builder_.CreateStore(read(variables_[value.variable]), slots_[{at, value.variable}]);
@@ -256,6 +295,7 @@ class block_builder {
     builder_.CreateStore(builder_.getFalse(), idle_);
   }
 
+  bool in_passes_;
   Function& gang_;
   const version& version_;
   ArrayRef<cut> cuts_;
@@ -272,10 +312,20 @@ class block_builder {
   SmallDenseSet<unsigned> reached_;                      ///< The cuts at which the latest region ends.
   BasicBlock* finished_ = nullptr;
   Value* idle_ = nullptr;
+  Value* first_cut_ = nullptr;  ///< At which a gang waits, in this pass.
   Value* frames_ = nullptr;
   Value* gangs_in_row_ = nullptr;
   bool has_partial_cuts_ = false;
 };
+
+bool is_dear_to_copy(Function& gang, ArrayRef<cut> cuts) {
+  constexpr size_t most_cuts = 40, few_instructions = 2000;
+  size_t copied = 0;
+  for (const cut& each : cuts) {
+    for (const BasicBlock* block : blocks_up_to_cuts(each.after, cuts)) copied += block->size();
+  }
+  return cuts.size() > most_cuts || copied > gang.getInstructionCount() * 3 / 2 + few_instructions;
+}
 
 Function* declare_block_function(Function& gang) {
   LLVMContext& context = gang.getContext();
@@ -290,22 +340,24 @@ Function* declare_block_function(Function& gang) {
 
 }  // namespace
 
-block_function make_block_function(const gang_function& gang, const version& chosen) {
+block_function make_block_function(const gang_function& gang, const version& chosen, bool parts_at_barriers) {
   std::vector<cut> cuts = make_cuts(*gang.code);
+  const bool in_passes = !cuts.empty() && (parts_at_barriers || is_dear_to_copy(*gang.code, cuts));
   const control_flow flow(*gang.code);
   const shapes known(flow, shape_among_gangs);
   for (cut& each : cuts) {
-    each.partial = any_of(known.partings(), [&](const auto& branch) { return branch.second.controls(each.after); });
+    each.partial =
+        in_passes || any_of(known.partings(), [&](const auto& branch) { return branch.second.controls(each.after); });
     each.repeats = flow.loops[each.after] != nullptr;
   }
   IRBuilder<> builder(&gang.code->getEntryBlock().front());
   AllocaInst* const idle = builder.CreateAlloca(builder.getInt1Ty());
-  const unsigned bounds = note_branches(*gang.code, known, *idle);
-  const crossings kept = resolve_crossings(*gang.code, cuts, known);
+  const unsigned bounds = in_passes ? 0 : note_branches(*gang.code, known, *idle);
+  const crossings kept = resolve_crossings(*gang.code, cuts, known, !in_passes);
   note_effects(*gang.code, kept, *idle);
 
   Function* const code = declare_block_function(*gang.code);
-  const block_builder done(gang, chosen, cuts, kept, *idle, *code);
+  const block_builder done(gang, chosen, cuts, kept, *idle, in_passes, *code);
   for (CallInst* call : all_of_kind<CallInst>(*code)) {
     InlineFunctionInfo unused;
     if (is_indivisible(*call)) InlineFunction(*call, unused);

@@ -12,7 +12,7 @@ struct block_function {
   unsigned bounds;  ///< Tests of the index that can end a loop over gangs.
 };
 
-/// Uses `gang` up.
-block_function make_block_function(const gang_function& gang, const version& chosen);
+/// Uses `gang` up. If it `parts_at_barriers`, gangs may wait at different ones.
+block_function make_block_function(const gang_function& gang, const version& chosen, bool parts_at_barriers);
 
 }  // namespace lockstep::compiler

@@ -118,7 +118,7 @@ void limit_alignment(AllocaInst& variable) {
 
 }  // namespace
 
-crossings resolve_crossings(Function& gang, ArrayRef<cut> cuts, const shapes& known) {
+crossings resolve_crossings(Function& gang, ArrayRef<cut> cuts, const shapes& known, bool may_share) {
   crossings found;
   if (cuts.empty()) return found;
   for (Instruction* value : all_of_kind(gang)) {
@@ -128,7 +128,7 @@ crossings resolve_crossings(Function& gang, ArrayRef<cut> cuts, const shapes& kn
   for (Instruction* value : all_of_kind(gang)) {
     const SmallVector<unsigned> crossed = cuts_crossed(*value, cuts);
     if (crossed.empty()) continue;
-    const bool shared = known[value].is_uniform();
+    const bool shared = may_share && known[value].is_uniform();
     AllocaInst* const variable = DemoteRegToStack(*value);
     if (shared) {
       found.shared.push_back({variable, crossed});

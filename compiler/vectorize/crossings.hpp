@@ -17,6 +17,6 @@ struct crossings {
 };
 
 /// Computes cheap values again where they are used, and gives the others a variable. `known` is among gangs.
-crossings resolve_crossings(Function& gang, ArrayRef<cut> cuts, const shapes& known);
+crossings resolve_crossings(Function& gang, ArrayRef<cut> cuts, const shapes& known, bool may_share);
 
 }  // namespace lockstep::compiler

@@ -142,4 +142,16 @@ std::vector<cut> make_cuts(Function& gang) {
   return cuts;
 }
 
+unsigned cut_after(const BasicBlock* block, ArrayRef<cut> cuts) {
+  return static_cast<unsigned>(find_if(cuts, [&](const cut& each) { return each.before == block; }) - cuts.begin());
+}
+
+SetVector<BasicBlock*> blocks_up_to_cuts(ArrayRef<BasicBlock*> starts, ArrayRef<cut> cuts) {
+  SetVector<BasicBlock*> found(starts.begin(), starts.end());
+  for (size_t next = 0; next < found.size(); ++next) {
+    if (cut_after(found[next], cuts) == cuts.size()) found.insert(succ_begin(found[next]), succ_end(found[next]));
+  }
+  return found;
+}
+
 }  // namespace lockstep::compiler

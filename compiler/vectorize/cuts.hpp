@@ -25,4 +25,10 @@ unsigned pause_in_striding_loops(Function& gang);
 /// Turns the calls of barriers and pauses into cuts, in the order in which to resume them: pauses first.
 std::vector<cut> make_cuts(Function& gang);
 
+/// Its number, or the number of cuts if there is none.
+unsigned cut_after(const BasicBlock* block, ArrayRef<cut> cuts);
+
+/// The blocks that a gang may run from `starts` on, before it stops.
+SetVector<BasicBlock*> blocks_up_to_cuts(ArrayRef<BasicBlock*> starts, ArrayRef<cut> cuts);
+
 }  // namespace lockstep::compiler

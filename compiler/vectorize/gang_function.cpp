@@ -128,6 +128,7 @@ class lineariser {
     const std::vector<BasicBlock*> children = plans_[&block].children;
     for (const BasicBlock* child : children) forget_arrivals(*child);
     wide.in_inner_loop = flow_.loops[&block] != nullptr && !has_barrier(*flow_.loops[&block]);
+    wide.begin_block(block);
     for (Instruction& instruction : block) {
       if (!isa<PHINode>(instruction) && !instruction.isTerminator()) wide.widen(instruction);
     }

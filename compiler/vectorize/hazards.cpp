@@ -31,6 +31,20 @@ bool listens(const Instruction& each) {
          (is_shared_volatile(each) && !each.use_empty());
 }
 
+/// Whether it is a load whose address follows a variable of the loop.
+bool moves_on(const Instruction& each, const Loop& loop) {
+  if (!isa<LoadInst>(each)) return false;
+  SmallSetVector<const Value*, 16> sources;
+  sources.insert(each.getOperand(0));
+  for (size_t next = 0; next < sources.size(); ++next) {
+    const auto* const source = dyn_cast<Instruction>(sources[next]);
+    if (source == nullptr || !loop.contains(source) || source->mayReadFromMemory()) continue;
+    if (isa<PHINode>(source) && source->getParent() == loop.getHeader()) return true;
+    sources.insert(source->value_op_begin(), source->value_op_end());
+  }
+  return false;
+}
+
 /// It surely waits if it sleeps, or goes on until the same access gives another result.
 bool shows_a_wait(const Instruction& each, const Loop& loop, const control_flow& flow) {
   if (!listens(each) || isa<FenceInst>(each)) return false;
@@ -41,7 +55,10 @@ bool shows_a_wait(const Instruction& each, const Loop& loop, const control_flow&
 // A fiber lets the others run at each of these, where a gang would keep the core.
 void find_waits(const control_flow& flow, hazards& found) {
   for (const Loop* loop : flow.loops.getLoopsInPreorder()) {
-    if (flow.is_counted(*loop, may_poll)) continue;
+    const bool hears = any_of(loop->blocks(), [](const BasicBlock* block) { return any_of(*block, listens); });
+    if (flow.is_counted(*loop,
+                        [&](const Instruction& each) { return may_poll(each) && (hears || !moves_on(each, *loop)); }))
+      continue;
     const bool always_meets = any_of(loop->blocks(), [&](const BasicBlock* block) {
       return any_of(*block, is_barrier) && flow.dominators.dominates(block, loop->getLoopLatch());
     });
@@ -56,26 +73,22 @@ void find_waits(const control_flow& flow, hazards& found) {
   }
 }
 
-void find_unmet(const control_flow& flow, const shapes& among, function_ref<bool(const Instruction&)> meeting,
-                hazards& found) {
+/// The blocks with a `meeting` that some threads may reach while others are on their way to any.
+SetVector<const BasicBlock*> find_unmet(const control_flow& flow, const shapes& among,
+                                        function_ref<bool(const Instruction&)> meeting) {
   const block_set later = flow.leading_to(meeting);
   SmallVector<const BasicBlock*> meeting_blocks;
   copy_if(flow.order, std::back_inserter(meeting_blocks),
           [&](const BasicBlock* each) { return any_of(*each, meeting); });
-  block_set unmet;
+  SetVector<const BasicBlock*> unmet;
   for (const auto& [branch, whole] : among.partings()) {
     if (!later.contains(branch)) continue;
     const parting staying = flow.part_at(branch, &later);
     for (const BasicBlock* block : meeting_blocks) {
-      if (!staying.controls(block) || !unmet.insert(block).second) continue;
-      const bool has_barrier = any_of(*block, is_barrier);
-      found.has_unmet_barrier |= has_barrier;
-      found.all.push_back(has_barrier ? hazards::hazard{&*find_if(*block, is_barrier),
-                                                        "the threads of a block may not reach this barrier together"}
-                                      : hazards::hazard{&*find_if(*block, meeting),
-                                                        "the lanes of a warp may not reach this warp call together"});
+      if (staying.controls(block)) unmet.insert(block);
     }
   }
+  return unmet;
 }
 
 /// A gang runs the blocks that only the edge to `exit` leads to at once, unless it leaves a loop, and the rest last.
@@ -109,12 +122,22 @@ bool has_effect(const Instruction& instruction) {
   return instruction.mayWriteToMemory() && none_of(*instruction.getParent(), is_fault);
 }
 
+bool may_wait_at_different_barriers(const control_flow& flow) {
+  return any_of(flow.order, [](const BasicBlock* block) { return any_of(*block, is_barrier); }) &&
+         !find_unmet(flow, shapes(flow, shape_in_block), is_barrier).empty();
+}
+
 hazards find_hazards(const control_flow& flow, const shapes& in_gang) {
   hazards found;
   find_waits(flow, found);
-  find_unmet(flow, in_gang, is_meeting, found);
-  if (any_of(flow.order, [](const BasicBlock* block) { return any_of(*block, is_barrier); }))
-    find_unmet(flow, shapes(flow, shape_in_block), is_barrier, found);
+  for (const BasicBlock* block : find_unmet(flow, in_gang, is_meeting)) {
+    if (const auto barrier = find_if(*block, is_barrier); barrier != block->end()) {
+      found.all.push_back({&*barrier, "the lanes of a warp may not reach this barrier together"});
+      found.has_unmet_barrier = true;
+    } else {
+      found.all.push_back({&*find_if(*block, is_meeting), "the lanes of a warp may not reach this warp call together"});
+    }
+  }
   find_departures(flow, in_gang, found);
   return found;
 }

@@ -20,9 +20,12 @@ struct hazards {
   MapVector<const Loop*, detail::cpu::loop_turn> waits;
 };
 
-/// A wait; a barrier or warp call that some threads may reach while others are on their way to any; and what a thread
+/// A wait; a barrier or warp call that some lanes may reach while others are on their way to any; and what a thread
 /// does on its way out, unless it is done before the others of its gang go on from one of those.
 hazards find_hazards(const control_flow& flow, const shapes& in_gang);
+
+/// Of a block's threads. That is no hazard if each gang stays together.
+bool may_wait_at_different_barriers(const control_flow& flow);
 
 /// Whether another thread might see it, and go on. After a fault, none does.
 bool has_effect(const Instruction& instruction);

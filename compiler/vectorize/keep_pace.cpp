@@ -56,7 +56,8 @@ void keep_warps_in_pace(Function& thread, const control_flow& flow, unsigned lan
     IRBuilder<> builder(before);
     CallInst* const added = builder.CreateCall(
         opaque_step(*thread.getParent(), step::barrier, FunctionType::get(builder.getVoidTy(), false)));
-    const bool serves = !is_contained(early_stores(flow, variable), store) && count_hazards(flow, lanes) <= *without;
+    const bool serves = !is_contained(early_stores(flow, variable), store) && !may_wait_at_different_barriers(flow) &&
+                        count_hazards(flow, lanes) <= *without;
     if (!serves) added->eraseFromParent();
     return serves;
   };

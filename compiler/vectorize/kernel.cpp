@@ -52,6 +52,7 @@ std::optional<refusal> add_version(Function& thread, const version& chosen, cons
   interleave_arrays(thread, chosen.lanes);
   const control_flow flow(thread);
   const shapes known = shapes_in_gang(flow, chosen.lanes);
+  const bool parts_at_barriers = may_wait_at_different_barriers(flow);
   const gang_function gang = make_gang_function(thread, flow, known, chosen);
   run(*gang.code,
       "sroa,early-cse,simplifycfg,jump-threading,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
@@ -59,7 +60,7 @@ std::optional<refusal> add_version(Function& thread, const version& chosen, cons
   if (!control_flow(*gang.code).is_reducible()) return refusal{"it jumps into the middle of a loop", {}};
   const unsigned pauses = pause_in_striding_loops(*gang.code);
   run(*gang.code, "no-op-function");
-  const block_function blocks = make_block_function(gang, chosen);
+  const block_function blocks = make_block_function(gang, chosen, parts_at_barriers);
   run(*blocks.code, "sroa");
 
   if (into.code.empty()) {

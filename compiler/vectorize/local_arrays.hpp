@@ -5,7 +5,7 @@
 
 namespace lockstep::compiler {
 
-/// Where only loads and stores of one size reach an array, this puts the lanes' copies of each element side by side,
+/// Where only loads and stores reach an array, this puts the lanes' copies of each element side by side,
 /// so that an index which all lanes share reaches one vector.
 void interleave_arrays(Function& thread, unsigned lanes);
 

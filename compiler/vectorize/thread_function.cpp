@@ -3,6 +3,7 @@
 #include "control_flow.hpp"
 #include "finish/atomics.hpp"
 #include "finish/prepare.hpp"
+#include "finish/unrolling.hpp"
 #include "indivisible.hpp"
 #include "safety.hpp"
 
@@ -94,29 +95,35 @@ void inline_remaining_calls(Function& thread) {
   }
 }
 
-/// Small copies, as of a float4, become loads and stores, which vectorise.
+/// Copies become loads and stores, which vectorise: those of a float4 or the like, and any of a thread's own array.
 void expand_copies(Function& thread) {
+  constexpr uint64_t most_in_a_row = 16;
   for (MemIntrinsic* call : all_of_kind<MemIntrinsic>(thread)) {
     const auto* const length = dyn_cast<ConstantInt>(call->getLength());
     auto* const copy = dyn_cast<MemTransferInst>(call);
     if (length == nullptr || call->isVolatile()) continue;
-    const uint64_t bytes = length->getZExtValue();
-    const uint64_t piece = MinAlign(bytes, 4);
-    const uint64_t most_pieces = copy == nullptr && isa<AllocaInst>(getUnderlyingObject(call->getDest())) ? 64 : 16;
-    if (bytes > piece * most_pieces) continue;
+    const uint64_t piece = MinAlign(length->getZExtValue(), 4), pieces = length->getZExtValue() / piece;
+    const bool is_own = isa<AllocaInst>(getUnderlyingObject(call->getDest())) ||
+                        (copy != nullptr && isa<AllocaInst>(getUnderlyingObject(copy->getSource())));
+    if (pieces > most_in_a_row && (!is_own || isa<MemMoveInst>(call))) continue;
 
     IRBuilder<> builder(call);
+    std::vector<Value*> numbers;
+    if (pieces > most_in_a_row) {
+      numbers.push_back(insert_counted_loop(builder, pieces));
+    } else {
+      for (uint64_t number = 0; number < pieces; ++number) numbers.push_back(builder.getInt64(number));
+    }
     Type* const type = builder.getIntNTy(static_cast<unsigned>(8 * piece));
-    const auto at = [&](Value* base, uint64_t offset) { return builder.CreatePtrAdd(base, builder.getInt64(offset)); };
-    std::vector<Value*> pieces;
-    for (uint64_t offset = 0; offset < bytes; offset += piece) {
-      pieces.push_back(copy != nullptr ? builder.CreateAlignedLoad(type, at(copy->getRawSource(), offset), Align(1))
+    std::vector<Value*> values;
+    for (Value* number : numbers) {
+      values.push_back(copy != nullptr ? builder.CreateAlignedLoad(
+                                             type, builder.CreateGEP(type, copy->getRawSource(), number), Align(1))
                                        : builder.CreateMul(builder.CreateZExt(cast<MemSetInst>(call)->getValue(), type),
                                                            ConstantInt::get(type, 0x01010101U >> (32 - 8 * piece))));
     }
-    for (const auto& [number, value] : enumerate(pieces)) {
-      builder.CreateAlignedStore(value, at(call->getRawDest(), number * piece), Align(1));
-    }
+    for (const auto& [number, value] : zip(numbers, values))
+      builder.CreateAlignedStore(value, builder.CreateGEP(type, call->getRawDest(), number), Align(1));
     call->eraseFromParent();
   }
 }
@@ -124,6 +131,28 @@ void expand_copies(Function& thread) {
 void drop_hints(Function& thread) {
   for (IntrinsicInst* hint : all_of_kind<IntrinsicInst>(thread)) {
     if (hint->isAssumeLikeIntrinsic() && hint->use_empty()) hint->eraseFromParent();
+  }
+}
+
+/// clang leaves a scope by a switch on where the thread was going. Each arm would seem a place where threads may part.
+void drop_impossible_arms(SwitchInst* choice) {
+  SmallSetVector<Value*, 8> sources;
+  sources.insert(choice->getCondition());
+  for (size_t next = 0; next < sources.size(); ++next) {
+    if (!isa<PHINode, SelectInst, ConstantInt, UndefValue>(sources[next])) return;
+    if (auto* const made = dyn_cast<Instruction>(sources[next]))
+      sources.insert(made->value_op_begin() + (isa<SelectInst>(made) ? 1 : 0), made->value_op_end());
+  }
+  BasicBlock* const from = choice->getParent();
+  BasicBlock* const nowhere = BasicBlock::Create(from->getContext(), "", from->getParent());
+  IRBuilder<>(nowhere).CreateUnreachable();
+  for (unsigned side = 0; side < choice->getNumSuccessors(); ++side) {
+    if (any_of(sources, [&](Value* each) {
+          return isa<ConstantInt>(each) && choice->findCaseValue(cast<ConstantInt>(each))->getSuccessorIndex() == side;
+        }))
+      continue;
+    choice->getSuccessor(side)->removePredecessor(from, true);
+    choice->setSuccessor(side, nowhere);
   }
 }
 
@@ -137,9 +166,11 @@ void return_when_unreachable(Function& thread) {
 
 void settle(Function& thread, const pipelines& run) {
   run(thread, tidy_up);
+  for_each(all_of_kind<SwitchInst>(thread), drop_impossible_arms);
+  run(thread, "simplifycfg,lower-switch");  // They know that no thread takes an arm that is unreachable.
   drop_hints(thread);
   return_when_unreachable(thread);
-  run(thread, "scalarizer,loop-mssa(licm),instsimplify,adce,lower-switch,mergereturn,loop-simplify,lcssa");
+  run(thread, "scalarizer,loop-mssa(licm),instsimplify,adce,mergereturn,loop-simplify,lcssa");
   if (!control_flow(thread).is_reducible()) run(thread, "fix-irreducible,lower-switch,loop-simplify,lcssa");
 }
 
@@ -163,7 +194,8 @@ Function* make_thread_function(Function& entry, pacing lanes, const pipelines& r
 
 void normalise(Function& thread, const pipelines& run) {
   run(thread, "instsimplify,simplifycfg");
-  run(thread, "loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>,sroa");
+  unroll_loops(thread, run);
+  run(thread, "sroa");
   expand_copies(thread);
   settle(thread, run);
 }

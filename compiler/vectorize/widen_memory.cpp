@@ -27,21 +27,17 @@ Value* widener::access(Instruction& instruction) {
   const bool has_masks =
       version_.processor == instruction_set::avx512 || (version_.processor == instruction_set::avx2 && bytes >= 4);
   const bool is_load = isa<LoadInst>(instruction);
-  const int64_t longest_step = has_masks || is_load ? 4 : 1;
-  if (!found.is_linear() || bytes == 0 || found.stride % bytes != 0 || std::abs(found.stride) > longest_step * bytes) {
+  if (bytes == 0 || !is_dense(found, bytes) || (!has_masks && !is_load && std::abs(found.stride) != bytes)) {
     ++accesses.scattered;
     return scattered();
   }
   ++accesses.consecutive;
-  if (!in_inner_loop && !is_in_shared_memory(address) && !isa<AllocaInst>(getUnderlyingObject(address))) {
-    fetch_ahead(base_of(address), found.stride);
-  }
+  fetch_ahead(address, base_of(address), found.stride);
   const auto step = static_cast<int>(found.stride / bytes);
   const auto plain = [&] { return access_run(instruction, step, false); };
   const auto masked = [&] { return access_run(instruction, step, true); };
   const auto* const array = dyn_cast<AllocaInst>(getUnderlyingObject(address));
   if (array != nullptr && step == 1 && found == known_[array]) return access_own(instruction);
-  const auto all_run = [&] { return builder.CreateIsNull(builder.CreateNot(bits_of(mask))); };
   if (!has_masks) return choose(builder.CreateAnd(holds(), all_run()), plain, scattered);
   // AVX2's masks are dear to make, and some processors are very slow to store under them.
   if (version_.processor == instruction_set::avx2 && (is_load || std::abs(step) == 1)) {
@@ -52,7 +48,8 @@ Value* widener::access(Instruction& instruction) {
 
 // The processor's own prefetching follows neither masked loads nor a tile's many short rows. The next blocks go on
 // where this one ends.
-void widener::fetch_ahead(Value* start, int64_t stride) {
+void widener::fetch_ahead(const Value* address, Value* start, int64_t stride) {
+  if (in_inner_loop || is_in_shared_memory(address) || isa<AllocaInst>(getUnderlyingObject(address))) return;
   if (version_.extents[1] != 1) return prefetch(builder, start, 128, cache::first);
   for (int64_t line = 0; line < stride * version_.lanes; line += 64)
     prefetch(builder, start, 1024 + line, cache::first);

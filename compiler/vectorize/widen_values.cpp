@@ -156,38 +156,28 @@ Value* widener::lane_by_lane(Instruction& instruction) {
   Type* const type = stored_as(instruction.getType());
   AllocaInst* const results = instruction.use_empty() ? nullptr : variable(vector_of(type));
 
-  Value* const all = builder.CreateZExt(bits_of(mask), builder.getInt64Ty());
-  BasicBlock* const before = builder.GetInsertBlock();
-  BasicBlock* const turn = new_block();
-  builder.CreateBr(turn);
-  builder.SetInsertPoint(turn);
-  PHINode* const left = builder.CreatePHI(all->getType(), 2);
-  Value* const lane = builder.CreateBinaryIntrinsic(Intrinsic::cttz, left, builder.getTrue());
-  const bool has_thread = runs_for_each_thread(instruction) && !is_indivisible(instruction);
-  if (has_thread) {  // The callee may read the index, if only to name the thread in a report.
-    Value* const index = index_address(builder, argument::thread_idx);
-    const auto first = [&](unsigned axis) { return gang_.getArg(argument::thread_idx + axis); };
-    const std::array<Value*, 3> own = thread_index_at(builder, version_, {advance(first(0), lane), first(1), first(2)});
-    for (unsigned axis = 0; axis < 3; ++axis)
-      builder.CreateStore(own.at(axis), builder.CreateConstGEP1_32(builder.getInt32Ty(), index, axis));
-  }
-  Instruction* result = copy(instruction, [&](Value* operand) -> Value* {
-    if (known_[operand].is_uniform()) return base_of(operand);
-    if (known_[operand].is_exact())
-      return advance(base_of(operand), builder.CreateMul(lane, builder.getInt64(known_[operand].stride)));
-    Type* const stored = stored_as(operand->getType());
-    Value* const value = builder.CreateLoad(stored, builder.CreateGEP(stored, spilled[operand], lane));
-    return builder.CreateTruncOrBitCast(value, operand->getType());
+  for_each_lane([&](Value* lane) {
+    const bool has_thread = runs_for_each_thread(instruction) && !is_indivisible(instruction);
+    if (has_thread) {  // The callee may read the index, if only to name the thread in a report.
+      Value* const index = index_address(builder, argument::thread_idx);
+      const auto first = [&](unsigned axis) { return gang_.getArg(argument::thread_idx + axis); };
+      const std::array<Value*, 3> own =
+          thread_index_at(builder, version_, {advance(first(0), lane), first(1), first(2)});
+      for (unsigned axis = 0; axis < 3; ++axis)
+        builder.CreateStore(own.at(axis), builder.CreateConstGEP1_32(builder.getInt32Ty(), index, axis));
+    }
+    Instruction* result = copy(instruction, [&](Value* operand) -> Value* {
+      if (known_[operand].is_uniform()) return base_of(operand);
+      if (known_[operand].is_exact())
+        return advance(base_of(operand), builder.CreateMul(lane, builder.getInt64(known_[operand].stride)));
+      Type* const stored = stored_as(operand->getType());
+      Value* const value = builder.CreateLoad(stored, builder.CreateGEP(stored, spilled[operand], lane));
+      return builder.CreateTruncOrBitCast(value, operand->getType());
+    });
+    if (has_thread) result = keep_apart(*cast<CallInst>(result));
+    if (results != nullptr)
+      builder.CreateStore(builder.CreateZExtOrBitCast(result, type), builder.CreateGEP(type, results, lane));
   });
-  if (has_thread) result = keep_apart(*cast<CallInst>(result));
-  if (results != nullptr)
-    builder.CreateStore(builder.CreateZExtOrBitCast(result, type), builder.CreateGEP(type, results, lane));
-  Value* const rest = builder.CreateAnd(left, builder.CreateSub(left, builder.getInt64(1)));
-  left->addIncoming(all, before);
-  left->addIncoming(rest, turn);
-  BasicBlock* const after = new_block();
-  forbid_unrolling(builder.CreateCondBr(builder.CreateIsNull(rest), after, turn), true);
-  builder.SetInsertPoint(after);
   if (results == nullptr) return nullptr;
   return builder.CreateTruncOrBitCast(builder.CreateLoad(vector_of(type), results), vector_of(instruction.getType()));
 }

@@ -15,6 +15,11 @@ widener::widener(Function& thread, Function& gang, const shapes& known, const ve
 }
 
 void widener::widen(Instruction& instruction) {
+  if (const record* const whole = record_of_.lookup(&instruction)) {
+    if (isa<LoadInst>(instruction) && &instruction == whole->members.front().access) load_record(*whole);
+    if (isa<StoreInst>(instruction) && &instruction == whole->members.back().access) store_record(*whole);
+    return;
+  }
   const shape found = known_[&instruction];
   // Masked accesses cannot be volatile. These fences keep LLVM from moving or merging them, and cost nothing.
   const auto keep_in_place = [&] {
@@ -98,6 +103,30 @@ Value* widener::choose(Value* condition, function_ref<Value*()> usual, function_
   }
   builder.SetInsertPoint(after);
   return result;
+}
+
+void widener::for_each_lane(function_ref<void(Value*)> turn) {
+  Value* const all = builder.CreateZExt(bits_of(mask), builder.getInt64Ty());
+  BasicBlock* const before = builder.GetInsertBlock();
+  BasicBlock* const header = new_block();
+  builder.CreateBr(header);
+  builder.SetInsertPoint(header);
+  PHINode* const left = builder.CreatePHI(all->getType(), 2);
+  turn(builder.CreateBinaryIntrinsic(Intrinsic::cttz, left, builder.getTrue()));
+  Value* const rest = builder.CreateAnd(left, builder.CreateSub(left, builder.getInt64(1)));
+  left->addIncoming(all, before);
+  left->addIncoming(rest, builder.GetInsertBlock());
+  BasicBlock* const after = new_block();
+  forbid_unrolling(builder.CreateCondBr(builder.CreateIsNull(rest), after, header), true);
+  builder.SetInsertPoint(after);
+}
+
+void widener::repeat(unsigned count, function_ref<void(Value*)> turn) {
+  Instruction* const end = builder.CreateUnreachable();
+  builder.SetInsertPoint(end);
+  turn(insert_counted_loop(builder, count));
+  builder.SetInsertPoint(end->getParent());
+  end->eraseFromParent();
 }
 
 void forbid_unrolling(Instruction* latch, bool even_if_counted) {

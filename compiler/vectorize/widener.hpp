@@ -5,6 +5,7 @@
 #pragma once
 
 #include "lower/mathematics.hpp"
+#include "records.hpp"
 #include "strides.hpp"
 #include "version.hpp"
 
@@ -26,6 +27,9 @@ class widener {
   };
 
   widener(Function& thread, Function& gang, const shapes& known, const version& chosen);
+
+  /// Before the instructions of each.
+  void begin_block(BasicBlock& block);
 
   /// Any instruction but a phi or a terminator.
   void widen(Instruction& instruction);
@@ -58,6 +62,10 @@ class widener {
   /// A copy without debug information or metadata, whose operands are those that `operand` gives.
   Instruction* copy(const Instruction& original, function_ref<Value*(Value*)> operand);
   Value* advance(Value* base, Value* distance);
+  Value* all_run() { return builder.CreateIsNull(builder.CreateNot(bits_of(mask))); }
+  /// Loops, over the lanes of the mask from the lowest up, and over a count that is not 0.
+  void for_each_lane(function_ref<void(Value* lane)> turn);
+  void repeat(unsigned count, function_ref<void(Value* number)> turn);
 
   // widen_linear.cpp
   parts linear_parts(Instruction& instruction);
@@ -79,17 +87,31 @@ class widener {
 
   // widen_memory.cpp
   Value* access(Instruction& instruction);
-  void fetch_ahead(Value* start, int64_t stride);
+  void fetch_ahead(const Value* address, Value* start, int64_t stride);
   Value* access_own(Instruction& instruction);
   Value* access_one_place(Instruction& instruction);
   Value* access_run(Instruction& instruction, int step, bool masked);
   Value* access_scattered(Instruction& instruction);
+
+  // widen_records.cpp
+  void load_record(const record& whole);
+  void store_record(const record& whole);
+  Value* access_record(const record& whole, const record::member& at, Value* stored);
+  Value* load_rows(const record& whole, const record::member& at);
+  Value* store_rows(const record& whole, const record::member& at, Value* stored);
+  std::pair<Value*, int64_t> address_table(const record& whole, const record::member& at);
+  Value* row_address(std::pair<Value*, int64_t> table, Value* lane);
 
   Function& gang_;
   const shapes& known_;
   const version& version_;
   DenseMap<const Value*, parts> made_;
   AllocaInst* tile_ = nullptr;
+
+  // Of the block.
+  std::vector<record> records_;
+  DenseMap<const Instruction*, const record*> record_of_;
+  std::map<unsigned, std::pair<Value*, int64_t>> address_tables_;  ///< By family, with the place in it.
 };
 
 /// Keeps LLVM from unrolling the loop that `latch` closes, or only from unrolling it for an unknown count.

@@ -186,7 +186,8 @@ __global__ void waits_briefly(const unsigned* in, unsigned* out) {
 }
 
 __global__ void parts_at_barrier(const unsigned* in, unsigned* out) {
-  if (threadIdx.x % 2 == 0) __syncthreads();  // report: lanes take turns: the threads of a block may not reach
+  if (threadIdx.x % 2 == 0)
+    __syncthreads();  // report: lanes take turns: the lanes of a warp may not reach this barrier
   out[global_rank()] = in[0] | 1;
   __syncthreads();
 }

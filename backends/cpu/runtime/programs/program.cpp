@@ -194,12 +194,15 @@ kernel_code program::code_on_fibers(const kernel_record& kernel) {
   return code;
 }
 
-std::size_t program::local_bytes_of(const kernel_record& kernel) {
-  {
-    const std::lock_guard lock(mutex_);
-    if (const auto& known = code_[number_of(kernel)]; !known.empty()) return known.begin()->second.local_bytes;
+std::size_t program::local_bytes_of(kernel_record& kernel) {
+  if (finished_ != nullptr) return finished_->kernels[number_of(kernel)].local_bytes;
+  const std::lock_guard lock(mutex_);
+  if (const auto& known = code_[number_of(kernel)]; !known.empty()) return known.begin()->second.local_bytes;
+  if (!kernel.local_bytes) {
+    const profiled_time finishing(kernel.facts.title.c_str());
+    kernel.local_bytes = *static_cast<const std::size_t*>(finish_part({"measure", "--name", kernel.facts.name}));
   }
-  return code_of(kernel, on_fibers).local_bytes;
+  return *kernel.local_bytes;
 }
 
 }  // namespace lockstep::detail::cpu

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 #include <lockstep/cpu/grid.hpp>
 
@@ -30,6 +31,7 @@ struct kernel_record {
   program& owner;
   const manifest::kernel& facts;
   per_device<kernel_choices> by_device = {};
+  std::optional<std::size_t> local_bytes = {};  ///< If they were asked for before it had code.
 
   // Both on the current device.
   kernel_choices& choices() { return by_device.at(current_device()); }
@@ -71,8 +73,7 @@ class program {
   kernel_code code_for(const kernel_record& kernel, dim3 block);
   kernel_code code_on_fibers(const kernel_record& kernel);
 
-  /// Finishes the kernel, unless it has code for some shape.
-  std::size_t local_bytes_of(const kernel_record& kernel);
+  std::size_t local_bytes_of(kernel_record& kernel);
 
  private:
   using shape = std::array<unsigned, 3>;

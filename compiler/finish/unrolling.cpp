@@ -1,0 +1,77 @@
+#include "finish/unrolling.hpp"
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+
+namespace lockstep::compiler {
+namespace {
+
+/// In instructions.
+constexpr uint64_t budget = 4000;
+
+bool asks_for_unrolling(const Loop& loop) {
+  return any_of(std::array{"llvm.loop.unroll.enable", "llvm.loop.unroll.full", "llvm.loop.unroll.count"},
+                [&](const char* name) { return findOptionMDForLoop(&loop, name) != nullptr; });
+}
+
+class unrolling_plan {
+ public:
+  explicit unrolling_plan(Function& function)
+      : dominators_(function),
+        loops_(dominators_),
+        library_(Triple(function.getParent()->getTargetTriple())),
+        calls_(library_),
+        assumptions_(function),
+        evolution_(function, calls_, assumptions_, dominators_, loops_),
+        size_(function.getInstructionCount()) {}
+
+  /// The function's instructions, if those loops are unrolled that then have at most `most`.
+  uint64_t size_with(uint64_t most) {
+    rolled.clear();
+    uint64_t size = size_;
+    for (Loop* loop : loops_) size += growth_of(*loop, most);
+    return size;
+  }
+
+  std::vector<Loop*> rolled;
+
+ private:
+  uint64_t growth_of(Loop& loop, uint64_t most) {
+    uint64_t own = 0, growth = 0;
+    for (const BasicBlock* block : loop.blocks()) own += block->size();
+    for (Loop* inner : loop) growth += growth_of(*inner, most);
+    constexpr uint64_t most_unasked = 300;
+    if (!asks_for_unrolling(loop)) most = std::min(most, most_unasked);
+    const uint64_t tests = evolution_.getSmallConstantMaxTripCount(&loop);
+    const uint64_t unrolled = (own + growth) * (loop.isRotatedForm() || tests < 2 ? tests : tests - 1);
+    if (unrolled != 0 && unrolled <= most) return unrolled - own;
+    rolled.push_back(&loop);
+    return growth;
+  }
+
+  DominatorTree dominators_;
+  LoopInfo loops_;
+  TargetLibraryInfoImpl library_;
+  TargetLibraryInfo calls_;
+  AssumptionCache assumptions_;
+  ScalarEvolution evolution_;
+  uint64_t size_;
+};
+
+}  // namespace
+
+void unroll_loops(Function& function, const pipelines& run) {
+  run(function, "loop-simplify");
+  {
+    constexpr uint64_t least = 64;
+    unrolling_plan plan(function);
+    if (uint64_t most = 16 * budget; plan.size_with(most) > budget) {
+      while (plan.size_with(most /= 2) > budget && most > least) continue;
+      for (Loop* loop : plan.rolled) loop->setLoopAlreadyUnrolled();
+    }
+  }
+  run(function, "loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>");
+}
+
+}  // namespace lockstep::compiler
