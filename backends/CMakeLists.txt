@@ -85,7 +85,7 @@ function(add_shared_part name)
   set(lockstep_libraries ${lockstep_libraries} lockstep_${name} PARENT_SCOPE)
 endfunction()
 
-add_shared_part(runtime $<TARGET_OBJECTS:lockstep_runtime_object> $<TARGET_OBJECTS:lockstep_cuda_names>)
+add_shared_part(runtime $<TARGET_OBJECTS:lockstep_runtime_object> $<TARGET_OBJECTS:lockstep_cuda_names> cpu/checker/linked/check_on_request.cpp)
 add_dependencies(lockstep_runtime lockstep_join_runtime)
 # With a version on each symbol, neither NVIDIA's runtime nor ours can answer a call that was linked to the other.
 target_link_options(lockstep_runtime PRIVATE LINKER:--default-symver)
@@ -98,7 +98,7 @@ if(LOCKSTEP_COMPILER)
   target_link_libraries(lockstep_checker PRIVATE lockstep_runtime lockstep_support "${LOCKSTEP_BACKTRACE}")
   target_include_directories(lockstep_checker PRIVATE cpu/runtime)
   set_target_properties(lockstep_checker PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(lockstep_checker PRIVATE -O3 -fno-sanitize=all -fno-semantic-interposition -ftls-model=initial-exec
+  target_compile_options(lockstep_checker PRIVATE -O3 -fno-sanitize=all -fvisibility=hidden -fno-plt -ftls-model=initial-exec
                                                   $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   # The program's copy of a template is instrumented, so the checker must call its own.
   target_link_options(lockstep_checker PRIVATE LINKER:-Bsymbolic-functions)

@@ -5,7 +5,7 @@ add_library(lockstep_formats STATIC dense_source.cpp problem_file.cpp proof_file
 target_include_directories(lockstep_formats PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/core/files")
 target_link_libraries(lockstep_formats PUBLIC Lockstep::lockstep nlohmann_json::nlohmann_json)
 
-add_executable(lockstep_program main.cpp commands.cpp env_command.cpp machine_commands.cpp)
+add_executable(lockstep_program main.cpp check_command.cpp check_results.cpp commands.cpp env_command.cpp machine_commands.cpp)
 target_link_libraries(lockstep_program PRIVATE lockstep_formats CLI11::CLI11)
 target_include_directories(lockstep_program PRIVATE ../support)
 if(LOCKSTEP_COMPILER)
@@ -13,7 +13,7 @@ if(LOCKSTEP_COMPILER)
 endif()
 set_target_properties(lockstep_program PROPERTIES OUTPUT_NAME lockstep RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 # Nothing in these is worth the minute that optimising it takes.
-set_source_files_properties(main.cpp commands.cpp env_command.cpp machine_commands.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(main.cpp check_command.cpp check_results.cpp commands.cpp env_command.cpp machine_commands.cpp PROPERTIES COMPILE_OPTIONS -O0)
 install(TARGETS lockstep_program)
 
 # All that `cmake --install` needs, without the tests.

@@ -8,6 +8,7 @@
 #include <lockstep/runtime/error.hpp>
 #include <lockstep/version.hpp>
 
+#include "check_command.hpp"
 #include "commands.hpp"
 #include "env_command.hpp"
 #include "files.hpp"
@@ -21,6 +22,17 @@ int run(int argc, char** argv) {
   const std::vector<std::string_view> words(argv, argv + argc);
   if (argc > 1 && words[1] == "env" && (argc == 2 || words[2] == "--" || !words[2].starts_with('-')))
     return run_with_toolkit({argv + (argc > 2 && words[2] == "--" ? 3 : 2), argv + argc});
+
+  // And so are those after the options of `check`.
+  check_request checked;
+  if (argc > 1 && words[1] == "check") {
+    int first = 2;
+    while (first < argc && words[first].starts_with('-') && words[first] != "--")
+      first += words[first] == "--suppressions" || words[first] == "--sarif" ? 2 : 1;
+    first = std::min(first, argc);
+    checked.command.assign(argv + first + (first < argc && words[first] == "--" ? 1 : 0), argv + argc);
+    argc = first;
+  }
 
   CLI::App app(
       "Runs CUDA builds and tests without a GPU. Proves and verifies SP1's jagged reduction and assist, and evaluates "
@@ -53,6 +65,14 @@ int run(int argc, char** argv) {
     command("bench", bench, "Time the prover, warm")->add_flag("--json", given.json, "Print the figures as JSON");
   };
   app.add_subcommand("env", "Run COMMAND... with Lockstep as its CUDA toolkit; alone, print the settings for a shell");
+  CLI::App& checking =
+      *app.add_subcommand("check", "Run COMMAND... and find the races and other faults of its kernels");
+  checking.add_option("--suppressions", checked.suppressions, "Leave out the reports that this names")
+      ->type_name("FILE");
+  checking.add_option("--sarif", checked.sarif, "Also write the reports there, as SARIF")->type_name("FILE");
+  checking.add_flag("--coverage{coverage.xml}", checked.coverage,
+                    "Write the kernels' lines and branches as Cobertura XML; --coverage=FILE names the file");
+  checking.add_flag("--leaks", checked.leaks, "Report memory that is never freed");
   add_to(app, "devices", devices, "List the backends and ISAs, and say which one auto takes");
   add_provers([&](const char* name, command_function* action, const char* summary) {
     CLI::App* added = add_to(app, name, action, summary);
@@ -91,6 +111,10 @@ int run(int argc, char** argv) {
     if (app.exit(stop, help) != 0) return bad_input_or_usage;
     write_standard_output(help.str());
     return done;
+  }
+  if (checking.parsed()) {
+    if (checked.command.empty()) throw error(errc::bad_input, "usage: lockstep check [OPTION...] COMMAND...");
+    return run_checked(checked);
   }
   if (chosen == nullptr) {
     std::cerr << app.help();

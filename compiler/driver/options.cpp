@@ -345,7 +345,7 @@ translation read_launcher_command(const strings& arguments) {
 const char* const usage = R"(Usage: lockstep-cc [OPTION]... FILE...
 Builds CUDA sources for the CPU. It takes nvcc's options, and .cu, .cpp, .c, .o, .a and .so files.
 
-  --check                      check the kernels as they run, for races and other faults
+  --check                      always run under the checker, which then watches host code too
   --split-report, --no-split   say which kernels run in vectors and why others do not, or run all on fibers
   -o FILE                      name the output
   -c, -dc, -lib, -shared       make objects, a static library or a shared one

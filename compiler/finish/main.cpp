@@ -5,18 +5,21 @@
 
 #include "configuration.hpp"
 #include "finish/finish.hpp"
+#include "instrument/instrument.hpp"
+#include "marks.hpp"
 #include "process.hpp"
 
 namespace lockstep::compiler {
 namespace {
 
-cl::opt<std::string> action(cl::Positional, cl::Required, cl::desc("link|kernel|functions|ahead"));
+cl::opt<std::string> action(cl::Positional, cl::Required, cl::desc("link|kernel|functions|ahead|points"));
 cl::list<std::string> inputs(cl::Positional, cl::OneOrMore, cl::desc("<images of units; for 'ahead', objects>"));
 cl::opt<std::string> output("o", cl::Required);
 cl::opt<std::string> kernel_name("name");
 cl::list<unsigned> block("block", cl::CommaSeparated);
 cl::opt<bool> only_fibers("fibers");
 cl::opt<bool> checked("check");
+cl::opt<bool> coverage("coverage");
 cl::opt<instruction_set> processor("isa", cl::values(clEnumValN(instruction_set::baseline, "baseline", ""),
                                                      clEnumValN(instruction_set::avx2, "avx2", ""),
                                                      clEnumValN(instruction_set::avx512, "avx512", "")));
@@ -59,6 +62,14 @@ int act() {
     return 0;
   }
   const std::unique_ptr<Module> program = read_lazily(units.at(0).bitcode, context);
+  if (action == "points") {
+    support::write_file(output.getValue(), list_coverage_points(*program));
+    return 0;
+  }
+  cantFail(program->materializeMetadata());
+  if (checked)
+    program->setModuleFlag(Module::Max, mark::checked, ConstantAsMetadata::get(IRBuilder<>(context).getInt32(1)));
+  if (coverage) instrument_coverage(*program);
   action == "kernel" ? finish_kernel(*program, kernel_name, options, run) : finish_functions(*program, options, run);
   return link_library(run.emit(*program));
 }

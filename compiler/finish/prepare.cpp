@@ -6,6 +6,7 @@
 
 #include "finish/convergence.hpp"
 #include "finish/debugging.hpp"
+#include "instrument/instrument.hpp"
 #include "link/link.hpp"
 #include "lower/mathematics.hpp"
 #include "marks.hpp"
@@ -17,6 +18,15 @@ namespace {
 
 /// It moves no access to where a thread would not make it, which the checker could take for a race.
 constexpr StringLiteral simplify = "sroa,early-cse,simplifycfg<no-speculate-blocks>";
+
+/// That would drop accesses outside a local variable, of which the checker must hear first.
+void simplify_function(Function& function, const pipelines& run) {
+  if (flag_of(*function.getParent(), mark::checked) != 0) {
+    run(function, "mem2reg");
+    instrument_lost_accesses(function);
+  }
+  run(function, simplify);
+}
 
 class inliner {
  public:
@@ -39,7 +49,7 @@ class inliner {
   static constexpr unsigned small_instructions = 200;
 
   void tidy(Function& function) const {
-    if (!function.hasOptNone()) run_(function, simplify);
+    if (!function.hasOptNone()) simplify_function(function, run_);
   }
 
   static bool is_kept_apart(const Function& callee) {
@@ -249,9 +259,11 @@ void prepare(Module& module, ArrayRef<Function*> roots, const pipelines& run) {
     resolve_ptx_state(function);
     end_threads(function);
     if (flag_of(module, mark::debugging) != unoptimised) {
-      run(function, "lower-expect,lower-constant-intrinsics," + simplify.str() +
-                        ",loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>,instsimplify," +
-                        simplify.str() + ",adce");
+      run(function, "lower-expect,lower-constant-intrinsics");
+      simplify_function(function, run);
+      run(function, "loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>,instsimplify");
+      simplify_function(function, run);
+      run(function, "adce");
     }
     pin_volatile_accesses(function);  // It now shows which are to locals.
     fuse_products(function);

@@ -51,6 +51,8 @@ std::vector<Constant*> take_symbols(Module& host, const Module& device, bool che
       const GlobalVariable* const variable = device.getNamedGlobal(name);
       if (variable != nullptr && has_mark(variable, mark::managed))
         address = make_managed(*cast<GlobalVariable>(address), *variable, checked);
+      auto* const twin = dyn_cast<GlobalVariable>(address);
+      if (twin != nullptr && variable != nullptr && !twin->isConstant()) instrument_twin(*twin, title_of(*variable));
       // nvcc's stub has the kernel's own name, by which C++ files may know it.
       if (auto* const stub = dyn_cast<Function>(address); stub != nullptr && !stub->hasLocalLinkage())
         GlobalAlias::create(name, stub)->setVisibility(stub->getVisibility());

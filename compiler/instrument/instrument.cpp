@@ -1,7 +1,7 @@
 #include "instrument/instrument.hpp"
 
-#include "finish/atomics.hpp"
-#include "marks.hpp"
+#include "instrument/bounds.hpp"
+#include "instrument/traits.hpp"
 #include "programs/abi.hpp"
 
 namespace lockstep::compiler {
@@ -9,184 +9,183 @@ namespace {
 
 using detail::cpu::atomic_use;
 
-struct memory_access {
-  Instruction* at;
-  Value* address;
-  Value* bytes;
-  Align alignment;
-  bool writes;
-};
-
-Constant* size_of(const Instruction& instruction, Type* type) {
-  return ConstantInt::get(Type::getInt64Ty(instruction.getContext()),
-                          instruction.getModule()->getDataLayout().getTypeStoreSize(type));
-}
-
-/// Those that are plainly to the function's own variables or to constants are left out.
-std::vector<memory_access> accesses_of(Function& function) {
-  std::vector<memory_access> found;
-  const auto add = [&](const memory_access& access) {
-    const Value* const object = getUnderlyingObject(access.address);
-    const auto* const variable = dyn_cast<GlobalVariable>(object);
-    const bool is_argument = has_mark(&function, mark::kernel) && isa<Argument>(object);
-    const bool is_literal = variable != nullptr && variable->isConstant() && !has_mark(variable, mark::symbol);
-    if (!isa<AllocaInst>(object) && !is_argument && !is_literal &&
-        access.address->getType()->getPointerAddressSpace() == 0)
-      found.push_back(access);
-  };
-  for (Instruction& each : instructions(function)) {
-    if (isa<LoadInst, StoreInst>(each)) {
-      add({&each, getLoadStorePointerOperand(&each), size_of(each, getLoadStoreType(&each)),
-           getLoadStoreAlignment(&each), isa<StoreInst>(each)});
-    } else if (Value* const address = atomic_address(each)) {
-      add({&each, address, size_of(each, each.getOperand(1)->getType()), {}, true});
-    } else if (auto* const bytes = dyn_cast<MemIntrinsic>(&each)) {
-      if (auto* const copy = dyn_cast<MemTransferInst>(bytes))
-        add({&each, copy->getRawSource(), copy->getLength(), copy->getSourceAlign().valueOrOne(), false});
-      add({&each, bytes->getRawDest(), bytes->getLength(), bytes->getDestAlign().valueOrOne(), true});
-    }
-  }
-  return found;
-}
-
-bool is_plain(const memory_access& access) { return !access.at->isAtomic() && !access.at->isVolatile(); }
-
-/// Whether `next` goes on where `first` ends, as when a struct's copy has been cut into its members and its padding.
+/// Whether `next` reads on where `first` ends, as when a struct's copy has been cut into its members and its padding.
 bool continues(const memory_access& first, const memory_access& next) {
   const auto* const bytes = dyn_cast<ConstantInt>(first.bytes);
-  if (bytes == nullptr || !isa<ConstantInt>(next.bytes) || first.writes != next.writes || !is_plain(first) ||
-      !is_plain(next))
+  if (bytes == nullptr || !isa<ConstantInt>(next.bytes) || first.writes || next.writes || !first.is_plain() ||
+      !next.is_plain() || bytes->getZExtValue() + cast<ConstantInt>(next.bytes)->getZExtValue() > 64)
     return false;
-  const auto distance = next.address->getPointerOffsetFrom(first.address, first.at->getModule()->getDataLayout());
+  const auto distance =
+      next.address->get()->getPointerOffsetFrom(first.address->get(), first.at->getModule()->getDataLayout());
   return first.at->getParent() == next.at->getParent() && first.at->getDebugLoc() == next.at->getDebugLoc() &&
          first.alignment >= next.alignment && distance == bytes->getSExtValue();
 }
 
-/// Bit-fields share a word, which a store to one of them reads without using.
-bool only_keeps_other_fields(const memory_access& access) {
-  using namespace PatternMatch;
-  const auto stores_back = [&](const Value* value) {
-    return value->hasOneUse() && match(*value->user_begin(), m_Store(m_Specific(value), m_Specific(access.address)));
-  };
-  if (!isa<LoadInst>(access.at) || !access.at->hasOneUse()) return false;
-  const User* const cleared = *access.at->user_begin();
-  const APInt* kept = nullptr;
-  return match(cleared, m_And(m_Value(), m_APInt(kept))) && (~*kept).isShiftedMask() && cleared->hasOneUse() &&
-         (stores_back(cleared) ||
-          (match(*cleared->user_begin(), m_Or(m_Value(), m_Value())) && stores_back(*cleared->user_begin())));
+struct described_access : memory_access {
+  unsigned traits = 0;
+  uint64_t unused_bytes = 0;
+};
+
+std::vector<described_access> describe(Function& function, ArrayRef<memory_access> accesses) {
+  access_traits known(function);
+  std::vector<described_access> described;
+  for (const auto* next = accesses.begin(); next != accesses.end();) {
+    described_access whole{*next++};
+    const bool is_cut = next != accesses.end() && continues(whole, *next);
+    whole.traits = known.of(whole);
+    if (!whole.writes) whole.unused_bytes = known.unused_bytes(whole, is_cut);
+    for (; next != accesses.end() && continues(whole, *next); ++next) {
+      whole.traits |= known.of(*next);
+      whole.unused_bytes |= known.unused_bytes(*next, true) << cast<ConstantInt>(whole.bytes)->getZExtValue();
+      whole.bytes = ConstantInt::get(whole.bytes->getType(), cast<ConstantInt>(whole.bytes)->getZExtValue() +
+                                                                 cast<ConstantInt>(next->bytes)->getZExtValue());
+    }
+    if (is_cut) whole.traits &= ~detail::cpu::trait::only_copied;
+    if (!only_keeps_other_fields(whole)) described.push_back(whole);
+  }
+  return described;
+}
+
+/// Its bits in a word, or null if they do not fit one.
+Value* as_word(IRBuilderBase& builder, Value* value) {
+  Type* const type = value->getType();
+  if (type->isPointerTy()) return builder.CreatePtrToInt(value, builder.getInt64Ty());
+  const auto bits = static_cast<unsigned>(type->getPrimitiveSizeInBits().getFixedValue());
+  if (bits == 0 || bits > 64) return nullptr;
+  return builder.CreateZExt(builder.CreateBitCast(value, builder.getIntNTy(bits)), builder.getInt64Ty());
+}
+
+Value* word_or_zero(IRBuilderBase& builder, Value* value) {
+  Value* const word = value != nullptr ? as_word(builder, value) : nullptr;
+  return word != nullptr ? word : builder.getInt64(0);
 }
 
 class device_instrumenter {
  public:
-  explicit device_instrumenter(Function& function)
-      : module_(*function.getParent()), dominators_(function), loops_(dominators_) {
-    for (Instruction* each : all_of_kind(function)) {
+  explicit device_instrumenter(Function& function) : places_(*function.getParent()) {
+    const std::vector<Instruction*> original = all_of_kind(function);
+    SetVector<AllocaInst*> guarded;
+    for (AllocaInst* variable : all_of_kind<AllocaInst>(function)) {
+      if (escapes(*variable)) guarded.insert(variable);
+    }
+    std::vector<memory_access> to_locals;
+    std::vector<memory_access> others;
+    const std::vector<memory_access> all = accesses_of(function);
+    for (const memory_access& access : all) {
+      auto* const variable = dyn_cast<AllocaInst>(access.object());
+      if (variable != nullptr && variable->isStaticAlloca() && alignment_by_type(access) > variable->getAlign())
+        guarded.insert(variable);
+    }
+    for (memory_access access : all) {
+      auto* const variable = dyn_cast<AllocaInst>(access.object());
+      if (guarded.contains(variable)) access.alignment = alignment_by_type(access);
+      (variable != nullptr && !guarded.contains(variable) ? to_locals : others).push_back(access);
+    }
+    const std::vector<described_access> described = describe(function, others);
+
+    for (Instruction* each : original) {
+      // An index that overflows must wrap, as it may on a GPU, and not be widened.
+      if (isa<BinaryOperator>(each) && each->getType()->isIntegerTy(32)) each->dropPoisonGeneratingFlags();
+      if (const auto* const fence = dyn_cast<FenceInst>(each))
+        note_fence(*each, is_for_block(fence->getSyncScopeID(), function.getContext()));
       if (auto* const call = dyn_cast<CallInst>(each)) note_call(*call);
-      if (const auto* const fence = dyn_cast<FenceInst>(each)) note_fence(*each, fence->getSyncScopeID());
     }
-    const std::vector<memory_access> accesses = accesses_of(function);
-    for (auto next = accesses.begin(); next != accesses.end();) {
-      memory_access whole = *next++;
-      for (; next != accesses.end() && continues(whole, *next); ++next)
-        whole.bytes = ConstantExpr::getAdd(cast<Constant>(whole.bytes), cast<Constant>(next->bytes));
-      if (!only_keeps_other_fields(whole)) whole.at->isAtomic() ? note_atomic(whole) : note_access(whole);
-    }
+    for (const described_access& access : described) access.at->isAtomic() ? note_atomic(access) : note_access(access);
+    for (const memory_access& access : others) bound_member_access(access, places_);
+    for (const memory_access& access : to_locals)
+      bound_local_access(access, *cast<AllocaInst>(access.object()), places_);
+    const LoopInfo loops{DominatorTree(function)};
+    for (AllocaInst* variable : guarded) guard_local(*variable, loops);
   }
 
  private:
-  /// A `source_place`.
-  Constant* place(const DILocation* location, bool waits = false) {
-    IRBuilder<> builder(module_.getContext());
-    Constant*& made = places_[{location, waits}];
-    if (made != nullptr) return made;
-    Constant*& file = files_[location != nullptr ? location->getFilename() : ""];
-    if (file == nullptr)
-      file = builder.CreateGlobalString(location != nullptr ? location->getFilename() : "", "", 0, &module_);
-    const bool inlined = location != nullptr && location->getInlinedAt() != nullptr;
-    Constant* const value = ConstantStruct::getAnon(
-        {file, builder.getInt32(location != nullptr ? location->getLine() : 0), builder.getInt32(waits ? 1 : 0),
-         inlined ? place(location->getInlinedAt()) : ConstantPointerNull::get(builder.getPtrTy())});
-    return made = new GlobalVariable(module_, value->getType(), true, GlobalValue::PrivateLinkage, value);
-  }
-
-  static void hook(Instruction& before, const Twine& name, ArrayRef<Value*> arguments) {
-    IRBuilder<> builder(&before);
-    call_named(builder, "lockstep_check_" + name, builder.getVoidTy(), arguments);
-  }
-
-  static Value* word(const Instruction& beside, unsigned value) {
-    return ConstantInt::get(Type::getInt32Ty(beside.getContext()), value);
-  }
-
   void note_call(CallInst& call) {
     const Function* const callee = call.getCalledFunction();
+    const StringRef name = callee_name(&call);
     if (callee == nullptr || !callee->isDeclaration()) {
-      hook(call, "enter", {place(call.getDebugLoc())});
-      hook(*call.getNextNode(), "leave", {});
-    } else if (callee->getName().starts_with("lockstep_") && !callee->doesNotAccessMemory()) {
-      hook(call, "place", {place(call.getDebugLoc())});
+      Constant* const place = places_.of(call.getDebugLoc());
+      if (call.isIndirectCall()) call_checker(call, "callee", {call.getCalledOperand(), place});
+      call_checker(call, "enter", {place});
+      call_checker(*call.getNextNode(), "leave", {});
+    } else if (name == "lockstep_device_barrier" ||
+               name == "lockstep_device_shuffle") {  // Common enough to spare a call.
+      IRBuilder<> builder(&call);
+      SmallVector<Value*> arguments(call.args());
+      arguments.push_back(places_.of(call.getDebugLoc()));
+      replace(call, call_named(builder, "lockstep_check_" + name.rsplit('_').second, call.getType(), arguments));
+    } else if (name.starts_with("lockstep_") && !name.starts_with("lockstep_check_") &&
+               name != "lockstep_device_converge" && !callee->doesNotAccessMemory()) {
+      call_checker(call, "place", {places_.of(call.getDebugLoc())});
     }
   }
 
-  void note_fence(Instruction& before, SyncScope::ID scope) const {
-    const bool for_block =
-        scope == SyncScope::SingleThread || scope == module_.getContext().getOrInsertSyncScopeID("block");
-    hook(before, "fence", {word(before, for_block ? 1 : 0)});
+  static void note_fence(Instruction& before, bool for_block) {
+    call_checker(before, "fence", {IRBuilder<>(&before).getInt32(for_block ? 1 : 0)});
   }
 
-  void note_access(const memory_access& access) {
-    IRBuilder<> builder(access.at);
-    const auto* const load = dyn_cast<LoadInst>(access.at);
-    const bool is_volatile = access.at->isVolatile();
-    hook(*access.at, Twine(is_volatile ? "volatile_" : "") + (access.writes ? "write" : "read"),
-         {access.address, builder.CreateZExt(access.bytes, builder.getInt64Ty()),
-          builder.getInt64(access.alignment.value()),
-          place(access.at->getDebugLoc(), is_volatile && load != nullptr && decides_a_loop(*load, loops_))});
+  /// The common sizes have hooks of their own.
+  void note_access(const described_access& access) {
+    Instruction& at = *access.at;
+    IRBuilder<> builder(&at);
+    Value* const address = access.address->get();
+    Value* const bytes = builder.CreateZExt(access.bytes, builder.getInt64Ty());
+    Value* const place = places_.of(at.getDebugLoc(), access.traits, access.alignment, access.unused_bytes);
+    const uint64_t size = isa<ConstantInt>(bytes) ? cast<ConstantInt>(bytes)->getZExtValue() : 0;
+    const bool is_common = isPowerOf2_64(size) && size <= 16;
+    Value* const value = isa<StoreInst>(at) ? as_word(builder, at.getOperand(0)) : nullptr;
+    if (at.isVolatile() && access.writes) {
+      call_checker(at, "volatile_write", {address, bytes, value != nullptr ? value : builder.getInt64(0), place});
+    } else if (at.isVolatile()) {
+      call_checker(at, "volatile_read", {address, bytes, place});
+    } else if (!access.writes) {
+      is_common ? call_checker(at, "read_" + Twine(size), {address, place})
+                : call_checker(at, "read", {address, bytes, place});
+    } else if (is_common && value != nullptr) {
+      call_checker(at, "write_" + Twine(size), {address, value, place});
+    } else {
+      const auto* const copy = dyn_cast<MemTransferInst>(&at);
+      Value* const source = copy != nullptr ? copy->getRawSource() : ConstantPointerNull::get(builder.getPtrTy());
+      call_checker(at, "write", {address, bytes, source, place});
+    }
   }
 
-  void note_atomic(const memory_access& access) {
+  void note_atomic(const described_access& access) {
     Instruction& atomic = *access.at;
     atomic_use use = atomic_use::store;
     AtomicOrdering order = AtomicOrdering::Monotonic;
+    Value* value = nullptr;
+    Value* expected = nullptr;
     if (const auto* const load = dyn_cast<LoadInst>(&atomic)) {
       std::tie(use, order) = std::pair(atomic_use::load, load->getOrdering());
-    } else if (const auto* const store = dyn_cast<StoreInst>(&atomic)) {
-      order = store->getOrdering();
-    } else if (const auto* const compare = dyn_cast<AtomicCmpXchgInst>(&atomic)) {
+    } else if (auto* const store = dyn_cast<StoreInst>(&atomic)) {
+      std::tie(order, value) = std::pair(store->getOrdering(), store->getValueOperand());
+    } else if (auto* const compare = dyn_cast<AtomicCmpXchgInst>(&atomic)) {
       std::tie(use, order) = std::pair(atomic_use::compare, compare->getSuccessOrdering());
+      std::tie(expected, value) = std::pair(compare->getCompareOperand(), compare->getNewValOperand());
     } else {
-      const auto& update = cast<AtomicRMWInst>(atomic);
-      order = update.getOrdering();
+      auto& update = cast<AtomicRMWInst>(atomic);
+      std::tie(order, value) = std::pair(update.getOrdering(), update.getValOperand());
       // Adding zero is how CUDA code reads atomically.
-      const bool reads = update.getOperation() == AtomicRMWInst::Add &&
-                         PatternMatch::match(update.getValOperand(), PatternMatch::m_Zero());
+      const bool reads =
+          update.getOperation() == AtomicRMWInst::Add && PatternMatch::match(value, PatternMatch::m_Zero());
       if (update.getOperation() != AtomicRMWInst::Xchg) use = reads ? atomic_use::load : atomic_use::update;
     }
-    if (isReleaseOrStronger(order) && !isa<LoadInst>(atomic)) note_fence(atomic, SyncScope::System);
-    hook(atomic, "atomic",
-         {access.address, access.bytes, word(atomic, static_cast<unsigned>(use)),
-          word(atomic, isAcquireOrStronger(order) ? 1 : 0), place(atomic.getDebugLoc())});
+    if (isReleaseOrStronger(order) && !isa<LoadInst>(atomic))
+      note_fence(atomic, (access.traits & detail::cpu::trait::for_block) != 0);
+    const unsigned traits = access.traits | (isAcquireOrStronger(order) ? 0 : detail::cpu::trait::relaxed);
+    IRBuilder<> builder(&atomic);
+    const Align alignment(cast<ConstantInt>(access.bytes)->getZExtValue());
+    call_checker(atomic, "atomic",
+                 {access.address->get(), access.bytes, builder.getInt32(static_cast<unsigned>(use)),
+                  word_or_zero(builder, value), word_or_zero(builder, expected),
+                  places_.of(atomic.getDebugLoc(), traits, alignment)});
   }
 
-  Module& module_;
-  DominatorTree dominators_;
-  LoopInfo loops_;
-  std::map<std::pair<const DILocation*, bool>, Constant*> places_;
-  std::map<StringRef, Constant*> files_;
+  place_table places_;
 };
 
 }  // namespace
 
 void instrument_device(Function& function) { const device_instrumenter done(function); }
-
-void instrument_host(Function& function) {
-  for (const memory_access& access : accesses_of(function)) {
-    IRBuilder<> builder(access.at);
-    call_named(builder, access.writes ? "lockstep_host_write" : "lockstep_host_read", builder.getVoidTy(),
-               {access.address, builder.CreateZExt(access.bytes, builder.getInt64Ty()),
-                builder.getInt32(is_plain(access) ? 1 : 0)})
-        ->setDoesNotThrow();
-  }
-}
 
 }  // namespace lockstep::compiler

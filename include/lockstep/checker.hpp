@@ -8,7 +8,8 @@
 namespace lockstep {
 namespace checker {
 
-/// A place is `file:line` in the program's own code, or empty where the fault has none.
+/// A place is `file:line` in the program's own code, or empty where the fault has none. In host code without
+/// lines it is `function+offset`.
 struct report {
   std::string word;    ///< "race", "out of bounds", and so on.
   std::string kernel;  ///< Empty if the host is at fault.
@@ -20,10 +21,11 @@ struct report {
   std::string text;  ///< As on standard error.
 };
 
-/// Whether any of the program was built for the checker.
+/// Whether the program runs under `lockstep check`, or any of it was built for the checker.
 bool active();
 
-/// The reports since the last call. They no longer make the program fail, and their faults can be reported again.
+/// The reports since the last call, without warnings. They no longer make the program fail, and their faults can be
+/// reported again.
 std::vector<report> take_reports();
 
 }  // namespace checker

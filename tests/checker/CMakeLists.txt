@@ -1,4 +1,4 @@
-# Programs that are built for the checker. Each test fails if there is a report that it does not expect.
+# Each test fails if there is a report that it does not expect.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
   return()
 endif()
@@ -8,11 +8,11 @@ function(add_checked output source)
 endfunction()
 
 set(objects "")
-foreach(part cases memory races waits)
+foreach(part cases kernels memory ordering races streams waits)
   add_checked(${part}.o ${part}.cu -c)
   list(APPEND objects ${part}.o)
 endforeach()
-add_custom_command(OUTPUT cases COMMAND lockstep-cc ${objects} -o cases DEPENDS ${objects} lockstep_cpu VERBATIM)
+add_custom_command(OUTPUT cases COMMAND lockstep-cc ${objects} -lcublas -o cases DEPENDS ${objects} lockstep_cpu VERBATIM)
 target_sources(checked_programs PRIVATE cases)
 add_test(NAME check.cases COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/run_cases" "${CMAKE_CURRENT_BINARY_DIR}/cases")
 add_checked(quiet quiet.cu)
@@ -22,19 +22,22 @@ set_property(TEST check.quiet PROPERTY PASS_REGULAR_EXPRESSION "^thread 6774\nth
 add_checked(removed_barriers removed_barriers.cu -O2)
 add_test(NAME check.removed_barriers COMMAND ./removed_barriers)
 
-# All in which threads meet or share memory,
+add_cc_output(checked_programs random_races random_races.cu -O2)
+add_test(NAME check.random_races COMMAND lockstep_program check ./random_races)
+
+add_cc_output(checked_programs unbuilt unbuilt.cu)
+add_test(NAME check.command COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command" $<TARGET_FILE:lockstep_program> ./unbuilt)
+
+# The conformance programs as they are: all in which threads meet or share memory,
 file(GLOB programs CONFIGURE_DEPENDS ../conformance/*.cu)
 list(FILTER programs EXCLUDE REGEX "/(arithmetic_[a-z_]+|ptx_(approximations|conversions|floats|integers|video))\\.cu$")
-# but for those that have faults or races,
-list(FILTER programs EXCLUDE REGEX "/(graphs_nodes|runtime_(faults|limits|memory)|warps_in_step)\\.cu$")
-# and those whose work waits for its launcher: under the checker, each call waits for its work.
-list(FILTER programs EXCLUDE REGEX "/(progress_residents|streams_(order|per_thread))\\.cu$")
+# but for those that have faults or races, or share memory between processes.
+list(FILTER programs EXCLUDE REGEX "/(driver_(contexts|memory|sharing)|runtime_(faults|limits|memory)|warps_in_step)\\.cu$")
 foreach(source IN LISTS programs)
   cmake_path(GET source STEM name)
   cmake_path(REPLACE_EXTENSION source expected OUTPUT_VARIABLE expected)
-  read_options("${source}" options)
-  add_checked(${name} "${source}" ${options})
-  add_test(NAME check.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/../conformance/compare" ./${name} "${expected}")
+  add_test(NAME check.${name} COMMAND lockstep_program check --suppressions "${CMAKE_CURRENT_SOURCE_DIR}/conformance.supp" bash
+                                      "${CMAKE_CURRENT_SOURCE_DIR}/../conformance/compare" ../conformance/${name} "${expected}")
 endforeach()
 
 # The provers' kernels take the place of the library's. Through the compiler they use the GPU's primitives.

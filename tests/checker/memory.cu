@@ -95,6 +95,16 @@ CASE(partly_filled_by_thrust, "uninitialized") {
   copy<<<1, 32>>>(in, zeros(32));
 }
 
+CASE(thrust_in_another_stream, "race") {
+  int* data = zeros(32);
+  int* out = zeros(32);
+  cudaStream_t stream = nullptr;
+  cudaStreamCreateWithFlags(&stream, faulty ? cudaStreamNonBlocking : cudaStreamDefault);
+  cudaDeviceSynchronize();
+  copy<<<1, 32, 0, stream>>>(data, out);                     // thrust_in_another_stream
+  thrust::fill_n(thrust::device_pointer_cast(data), 32, 7);  // thrust_in_another_stream
+}
+
 __global__ void left_by_an_earlier_block(int* out, bool faulty) {
   __shared__ int tile[32];
   if (!faulty || blockIdx.x == 0) tile[threadIdx.x] = 1;
@@ -123,14 +133,17 @@ __global__ void set_members(padded* record, bool faulty) {
   if (!faulty) record->value = 2;
   record->count = 3;
 }
-__global__ void copy_record(const padded* in, padded* out) {
-  *out = *in;  // member_but_not_padding
+__global__ void copy_record(const padded* in, padded* out) { *out = *in; }
+__global__ void add_members(const padded* record, double* out) {
+  const padded copy = *record;  // member_but_not_padding
+  *out = copy.tag + copy.value + copy.count;
 }
 CASE(member_but_not_padding, "uninitialized") {
   padded* records = nullptr;
   cudaMalloc(&records, 2 * sizeof(padded));
   set_members<<<1, 1>>>(records, faulty);
   copy_record<<<1, 1>>>(records, records + 1);
+  add_members<<<1, 1>>>(records + 1, zeros<double>(1));
 }
 
 CASE(freed_buffer, "use after free") {

@@ -137,6 +137,22 @@ __global__ void between_warps(int* out) {
   out[threadIdx.x] = message[31 - threadIdx.x];
 }
 
+/// Optimisation copies the barrier between two tests of one condition.
+__global__ void first_warp_around_barrier(int* data) {
+  const bool is_first = threadIdx.x < 32;
+  if (is_first) data[threadIdx.x] = 1;
+  __syncthreads();
+  if (is_first) data[threadIdx.x] += data[64 + threadIdx.x];
+}
+
+__global__ void load_own_matrix(int* out) {
+  alignas(16) __shared__ int rows[32];
+  rows[threadIdx.x] = 1;
+  const auto row = static_cast<unsigned>(__cvta_generic_to_shared(&rows[threadIdx.x % 8 * 4]));
+  asm volatile("ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(out[threadIdx.x]) : "r"(row) : "memory");
+  rows[threadIdx.x] = 2;
+}
+
 __global__ void step(int* data) { data[threadIdx.x] += 1; }
 
 void host_work() {
@@ -180,6 +196,8 @@ int main() {
   void* arguments[] = {&arrivals, &data};
   cudaLaunchCooperativeKernel(own_grid_barrier, 2, 64, arguments);
   between_warps<<<1, 64>>>(data);
+  first_warp_around_barrier<<<1, 64>>>(data);
+  load_own_matrix<<<1, 32>>>(data);
   host_work();
   const bool quiet = cudaDeviceSynchronize() == cudaSuccess && lockstep::checker::take_reports().empty();
   std::puts(quiet && lockstep::checker::active() ? "quiet" : "not quiet");

@@ -14,7 +14,6 @@ __global__ void branches(int* out, unsigned split) {
 CASE(barrier_in_each_branch, "barrier") { branches<<<1, 64>>>(zeros(64), faulty ? 16 : 64); }
 
 __global__ void rounds(int* out, unsigned divisor) {
-  if (threadIdx.x >= 48) return;
   for (unsigned round = 0; round <= threadIdx.x / divisor; ++round) {
     out[threadIdx.x] += 1;
     __syncthreads();  // uneven_rounds
@@ -22,6 +21,13 @@ __global__ void rounds(int* out, unsigned divisor) {
   __syncthreads();  // uneven_rounds
 }
 CASE(uneven_rounds, "barrier") { rounds<<<1, 64>>>(zeros(64), faulty ? 32 : 64); }
+
+__global__ void leave_early(int* out, unsigned count) {
+  if (threadIdx.x >= count) return;
+  __syncthreads();  // return_before_a_barrier
+  out[threadIdx.x] = 1;
+}
+CASE(return_before_a_barrier, "warning: skipped barrier") { leave_early<<<1, 64>>>(zeros(64), faulty ? 48 : 64); }
 
 __global__ void group_branches(int* out, unsigned split) {
   const auto block = cooperative_groups::this_thread_block();

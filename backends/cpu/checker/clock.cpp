@@ -2,6 +2,7 @@
 #include "clock.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace lockstep::detail::cpu::checked {
 
@@ -14,14 +15,38 @@ struct clock::node {
 };
 
 epoch clock::operator[](std::uint64_t key) const {
-  const node* at = root_.get();
-  if (at == nullptr) return 0;
+  if (empty()) return 0;
+  const node* at = state_->root.get();
   while (at->bit != 0) at = ((key & at->bit) != 0 ? at->high : at->low).get();
   return at->key == key ? at->bound : 0;
 }
 
 void clock::raise(std::uint64_t key, epoch bound) {
-  if ((*this)[key] < bound) root_ = joined(root_, std::make_shared<node>(node{key, 0, bound, nullptr, nullptr}));
+  if ((*this)[key] >= bound) return;
+  const link leaf = std::make_shared<node>(node{key, 0, bound, nullptr, nullptr});
+  grow_from(state_.get(), empty() ? leaf : joined(state_->root, leaf));
+}
+
+bool clock::includes(const clock& other) const {
+  return other.empty() || (!empty() && joined(state_->root, other.state_->root) == state_->root);
+}
+
+void clock::join_another(const clock& other) {
+  state& theirs = *other.state_;
+  if (empty() || state_->line == theirs.line) {
+    if (empty() || state_->age < theirs.age) state_ = other.state_;
+    return;
+  }
+  const link both = joined(state_->root, theirs.root);
+  if (both == theirs.root && (both != state_->root || theirs.age > state_->age)) state_ = other.state_;
+  if (both != state_->root) grow_from(theirs.age > state_->age ? &theirs : state_.get(), both);
+}
+
+void clock::grow_from(state* earlier, link root) {
+  static std::uint64_t lines = 0;
+  const bool goes_on = earlier != nullptr && !std::exchange(earlier->has_successor, true);
+  state_ = std::make_shared<state>(
+      state{std::move(root), goes_on ? earlier->line : ++lines, earlier != nullptr ? earlier->age + 1 : 0});
 }
 
 clock::link clock::joined(const link& a, const link& b) {

@@ -1,7 +1,6 @@
-// What the host does to the device's memory: its own accesses, copies, sets and frees.
+// What the host itself does to the device's memory: its accesses, and the frees that it may not make.
 #pragma once
 
-#include "scheduler/watcher.hpp"
 #include "shadow.hpp"
 #include "validity.hpp"
 
@@ -16,7 +15,8 @@ void check_host_access(address at, std::size_t bytes, use kind);
   const std::size_t offset = at % chunk_bytes;
   const std::uint8_t first = shadow->states[offset];
   if ((first & state::valid) == 0 && !shadow->in_slab) return;
-  if (bytes <= 64 && offset + bytes <= chunk_bytes && all_settled.load(std::memory_order_relaxed)) {
+  if (bytes <= 64 && offset + bytes <= chunk_bytes && !shadow->is_for_device &&
+      all_settled.load(std::memory_order_relaxed)) {
     const std::span states(&shadow->states[offset], bytes);
     std::uint8_t all = 0xff;
     for (const std::uint8_t bits : states) all &= bits;
@@ -28,9 +28,8 @@ void check_host_access(address at, std::size_t bytes, use kind);
 
 // These are `runtime_watcher`'s, for a caller that holds the baton.
 
-bool admit_transfer(address pointer, std::size_t offset, std::size_t bytes);
-void note_transfer(stream_name stream, std::size_t width, std::size_t rows,
-                   const std::function<transfer_row(std::size_t)>& row);
+bool handle_host_fault(address at, const void* code);
+void report_twin(const char* name, bool writes);
 void report_bad_free(address pointer);
 
 }  // namespace lockstep::detail::cpu::checked

@@ -11,33 +11,50 @@ namespace {
 
 // A clock's keys for the threads of the block that began in the epoch `first`.
 std::uint64_t thread_key(epoch first, unsigned rank) { return first << 12 | rank; }
-std::uint64_t flags_key(epoch first, unsigned rank) { return first << 12 | 1024 | rank; }  // All but plain accesses.
 std::uint64_t warp_key(epoch first, unsigned rank) { return first << 12 | 2048 | rank / 32; }
 std::uint64_t block_key(epoch first) { return first << 12 | 3072; }
+std::uint64_t flag_key(address at) { return std::uint64_t{1} << 61 | at; }
 
-bool covers(const clock& known, stamp earlier, const block_name& other) {
+bool covers(const clock& known, stamp earlier, const block_name& other, const launch& own) {
   const epoch time = earlier.time();
   const unsigned rank = earlier.rank();
   return time < known[block_key(other.first)] || time < known[thread_key(other.first, rank)] ||
-         time < known[warp_key(other.first, rank)] || time < known[other.work->stream.key] ||
-         (!is_plain(earlier.kind()) && time < known[flags_key(other.first, rank)]);
+         time < known[warp_key(other.first, rank)] || (other.work != &own && other.work->is_known_to(known));
 }
 
 struct flag_state {
   clock published;
   clock published_near;
   epoch near_block = 0;  ///< The only one that may learn of `published_near`.
+  epoch released = 0;    ///< Above that of its latest write.
 };
 
 struct flag_table : std::map<address, flag_state> {};
 
+/// What a fence of any of its threads publishes.
+const clock& common_past_of(watched_block& own) {
+  clock& past = own.common_past;
+  if (past.empty()) {
+    past = own.common.seen;
+    past.join(own.common.observed);
+    if (own.barrier > own.first) past.raise(block_key(own.first), own.barrier);
+  }
+  past.join(own.work->before);
+  return past;
+}
+
+block_name block_of(stamp earlier, const watched_block& own) {
+  const epoch time = earlier.time();
+  return time >= own.turn ? block_name{own.work.get(), own.number, own.first} : block_at(time);
+}
+
 }  // namespace
 
 bool comes_before(stamp earlier, const thread& self) {
-  if (plainly_before(earlier, self)) return true;
+  if (plainly_before(earlier, self) || earlier.time() < settled) return true;
   const watched_block& own = *self.block;
   const epoch time = earlier.time();
-  const block_name other = time >= own.turn ? block_name{own.work.get(), own.number, own.first} : block_at(time);
+  const block_name other = block_of(earlier, own);
   if (other.first == own.first) {
     const unsigned rank = earlier.rank();
     if (rank == self.rank || time < own.barrier) return true;
@@ -45,28 +62,47 @@ bool comes_before(stamp earlier, const thread& self) {
     if (rank / 32 == self.rank / 32 && (time < warp.whole || time < warp.lanes[self.rank % 32][rank % 32])) return true;
   } else if (other.work == own.work.get()) {
     if (time < own.work->grid_barrier) return true;
-  } else if (const std::uint64_t stream = other.work->stream.key;
-             stream == own.work->stream.key || time < own.work->before[stream]) {
+  } else if (other.work->is_known_to(own.work->before)) {
     return true;
   }
-  return own.has_knowledge && (covers(self.knows.seen, earlier, other) || covers(own.common.seen, earlier, other));
+  return own.has_knowledge &&
+         (covers(self.knows.seen, earlier, other, *own.work) || covers(own.common.seen, earlier, other, *own.work));
 }
 
-bool is_own(stamp earlier, const thread& self) {
+bool has_observed(stamp earlier, const thread& self, address at) {
   const watched_block& own = *self.block;
-  const epoch time = earlier.time();
-  return earlier.rank() == self.rank && time >= own.first && (time >= own.turn || block_at(time).first == own.first);
+  const auto knows = [&](const knowledge& each) {
+    return earlier.time() < std::max(each.observed[flag_key(at)], each.seen[flag_key(at)]);
+  };
+  return own.has_knowledge && (knows(self.knows) || knows(own.common));
+}
+
+bool was_exchanged(stamp read, const thread& self) {
+  const std::array<epoch, 32>& exchanged = self.block->warps[self.rank / 32].exchanged;
+  return read.rank() / 32 == self.rank / 32 && is_of_own_block(read, self) &&
+         read.time() < std::min(exchanged[read.rank() % 32], exchanged[self.rank % 32]);
+}
+
+bool is_of_own_block(stamp earlier, const thread& self) {
+  return earlier.time() >= self.block->first && block_of(earlier, *self.block).first == self.block->first;
 }
 
 void pass_barrier(watched_block& own) {
   own.barrier = tick();
+  own.has_switched = false;
+  own.refresh();
   if (!own.has_knowledge) return;
-  for (thread& each : std::span(own.threads).first(blockDim.x * blockDim.y * blockDim.z)) {
-    own.common.join(std::exchange(each.knows, {}));
+  // In pairs, since a join costs the difference of its two clocks.
+  const std::span threads = std::span(own.threads).first(volume(own.work->block));
+  for (std::size_t step = 1; step < threads.size(); step *= 2) {
+    for (std::size_t i = 0; i + step < threads.size(); i += 2 * step)
+      threads[i].knows.join(std::exchange(threads[i + step].knows, {}));
   }
+  own.common.join(std::exchange(threads[0].knows, {}));
+  own.common_past = {};
 }
 
-void meet_lanes(const thread& self, unsigned lanes, unsigned mask) {
+void meet_lanes(const thread& self, warp_call call, unsigned lanes, unsigned mask) {
   watched_block& own = *self.block;
   if (own.has_knowledge) {
     thread* const members = &own.threads[self.rank / 32 * 32];
@@ -74,9 +110,12 @@ void meet_lanes(const thread& self, unsigned lanes, unsigned mask) {
     for_each_lane(lanes, [&](unsigned lane) { all.join(members[lane].knows); });
     for_each_lane(lanes, [&](unsigned lane) { members[lane].knows = all; });
   }
-  if (self.call != warp_call::sync) return;
   warp_order& warp = own.warps[self.rank / 32];
   tick();
+  if (call != warp_call::sync) {
+    lanes == ~0U ? warp.exchanged.fill(now) : for_each_lane(lanes, [&](unsigned lane) { warp.exchanged[lane] = now; });
+    return;
+  }
   if (mask == ~0U) {
     warp.whole = now;
     return;
@@ -92,50 +131,57 @@ void meet_lanes(const thread& self, unsigned lanes, unsigned mask) {
 void fence(thread& self, scope reach) {
   watched_block& own = *self.block;
   own.has_knowledge = true;
+  if (!std::exchange(own.work->has_fences, true) || bounds.witnesses.count != 0) own.refresh();
+  self.lock.fenced = std::max(self.lock.fenced, reach);
+  if (reach == scope::device) self.quick_frame = self.frame;
   knowledge& knows = self.knows;
-  knows.seen.join(std::exchange(knows.unfenced, {}));
-  knows.seen.join(own.common.unfenced);
+  for (const knowledge* each : {&knows, &own.common})
+    knows.seen.join(reach == scope::device ? each->unfenced : each->unfenced_near);
 
-  clock past = own.common.seen;
-  past.join(knows.seen);
-  past.join(own.work->before);
+  clock past = knows.seen;
+  past.join(knows.published_near);
+  past.join(knows.observed);
+  past.join(common_past_of(own));
   const warp_order& warp = own.warps[self.rank / 32];
   const epoch known = std::max(own.barrier, warp.whole);
-  if (own.barrier > own.first) past.raise(block_key(own.first), own.barrier);
   if (warp.whole > own.barrier) past.raise(warp_key(own.first, self.rank), warp.whole);
   for (unsigned lane = 0; lane < 32; ++lane) {
     const epoch bound = warp.lanes[self.rank % 32][lane];
     if (bound > known) past.raise(thread_key(own.first, self.rank / 32 * 32 + lane), bound);
   }
   past.raise(thread_key(own.first, self.rank), tick());
-  knows.published_near.join(past);
+  knows.published_near = past;
   if (reach == scope::device) knows.published = knows.published_near;
 }
 
-void release(const thread& self, address flag) {
+void release(const thread& self, address flag, scope reach) {
   const watched_block& own = *self.block;
   flag_state& state = lasting<flag_table>()[flag];
   if (std::exchange(state.near_block, own.first) != own.first) state.published_near = {};
-  const std::uint64_t key = flags_key(own.first, self.rank);
-  tick();
-  state.published_near.join(own.common.published_near);
-  state.published_near.join(self.knows.published_near);
-  state.published_near.raise(key, now);
-  if (self.knows.published.empty() && own.common.published.empty()) return;
-  state.published.join(own.common.published);
-  state.published.join(self.knows.published);
-  state.published.raise(key, now);
+  state.released = tick();
+  for (const knowledge* each : {&self.knows, &own.common}) {
+    state.published_near.join(each->published_near);
+    if (reach == scope::device) state.published.join(each->published);
+  }
 }
 
-void acquire(thread& self, address flag, bool relaxed) {
+void acquire(thread& self, address flag, scope reach, bool relaxed) {
   auto& flags = lasting<flag_table>();
   const auto found = flags.find(flag);
   if (found == flags.end()) return;
+  const flag_state& state = found->second;
+  const bool is_near = state.near_block == self.block->first;
+  if (!is_near && reach != scope::device) return;
   self.block->has_knowledge = true;
-  clock& learnt = relaxed ? self.knows.unfenced : self.knows.seen;
-  learnt.join(found->second.published);
-  if (found->second.near_block == self.block->first) learnt.join(found->second.published_near);
+  knowledge& knows = self.knows;
+  knows.observed.raise(flag_key(flag), state.released);
+  clock& learnt = relaxed ? knows.unfenced : knows.seen;
+  if (reach == scope::device) learnt.join(state.published);
+  if (is_near) learnt.join(state.published_near);
+  if (is_near && relaxed) knows.unfenced_near.join(state.published_near);
 }
+
+bool is_flag(address at) { return lasting<flag_table>().contains(at); }
 
 void forget_flags(address start, std::size_t bytes) {
   auto& flags = lasting<flag_table>();

@@ -7,46 +7,41 @@
 
 namespace lockstep::detail::cpu::checked {
 
-/// Reports those of the cell's accesses that race with this one. It comes in parts, which can stay in registers.
-void examine(const thread& self, const cell& past, address at, std::size_t bytes, use kind, site place);
+/// Gives each byte of the word a cell of its own.
+void split_word(chunk& shadow, std::size_t offset);
 
-/// How much a later access could learn from `earlier` that it could not from one of this kind by `self`.
-[[gnu::always_inline]] inline unsigned worth(stamp earlier, const thread& self, use kind) {
-  const watched_block& own = *self.block;
-  const epoch time = earlier.time();
-  if (time < own.floor) return 0;
-  const unsigned differs = earlier.rank() ^ self.rank;
-  const unsigned distance = time < own.first ? 3 : time < own.barrier || differs == 0 ? 0 : differs < 32 ? 1 : 2;
-  return 2 * (time < own.turn && time >= own.first ? 3 : distance) + (earlier.kind() != kind ? 1 : 0);
+/// Calls `visit` with records that hold no bytes but the range's.
+template <class Visit>
+void for_each_own_record(address start, std::size_t bytes, Visit visit) {
+  for_each_part(start, bytes, 4, [&](address at, std::size_t count) {
+    chunk& shadow = chunk_of(at);
+    const std::size_t offset = at % chunk_bytes;
+    if (count == 4 && (shadow.states[offset] & state::split) == 0) return visit(shadow.word_at(offset));
+    split_word(shadow, offset);
+    for (std::size_t byte = offset; byte != offset + count; ++byte) visit(shadow.byte_at(byte));
+  });
 }
 
-[[gnu::always_inline]] inline bool may_race(stamp earlier, const thread& self, use kind) {
-  return clash(earlier.kind(), kind) && !plainly_before(earlier, self);
-}
+/// `lead` comes before the earlier access's actor. For `suspect` see `find`.
+void report_race(const thread& self, stamp earlier, const access& made, word kind, const char* lead, site suspect = 0);
 
-[[gnu::always_inline]] inline void touch(const thread& self, cell& past, const access& made) {
-  if (may_race(past.write, self, made.kind) || may_race(past.latest, self, made.kind) ||
-      may_race(past.kept, self, made.kind)) [[unlikely]] {
-    examine(self, past, made.at, made.bytes, made.kind, made.place);
-  }
-  const stamp own = stamp::of(now, self.rank, made.kind, made.place);
-  if (writes(made.kind) && !is_atomic(made.kind)) {
-    past = {own, {}, {}};
-    return;
-  }
-  const unsigned latest = worth(past.latest, self, made.kind);
-  if (latest != 0 && latest > worth(past.kept, self, made.kind)) past.kept = past.latest;
-  past.latest = own;
-}
+/// For the cell of some of the access's bytes.
+void touch(thread& self, record past, const access& made);
 
 /// The same for any valid bytes.
-void touch_range(const thread& self, const access& made);
+void touch_range(thread& self, const access& made);
+
+/// Reports the races, and keeps nothing.
+void examine_range(thread& self, const access& made);
 
 /// All the checks of any access by a kernel. Returns whether the bytes are ones that the checker follows.
-/// `blind` is an atomic function that need not look at what it replaces.
-bool check_access(const thread& self, const access& made, bool blind = false);
+bool check_access(thread& self, const access& made);
 
 /// If the thread has just read the word plainly, that was the first guess of a loop around `atomicCAS`.
 void note_compare(const thread& self, address at);
+
+/// Until an asynchronous copy has landed, any access to its target is a race.
+void begin_copy(thread& self, const access& made);
+void land_copy(thread& self, const access& made);
 
 }  // namespace lockstep::detail::cpu::checked

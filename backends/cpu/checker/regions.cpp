@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "baton.hpp"
+#include "device_pages.hpp"
 #include "shadow.hpp"
 
 namespace lockstep::detail::cpu::checked {
@@ -37,7 +38,7 @@ int poison_file() {
 /// Whole chunks of address space, from which regions are cut in order.
 class slab {
  public:
-  explicit slab(std::size_t bytes)
+  slab(std::size_t bytes, bool is_for_device)
       : bytes_(round_up(bytes, slab_bytes)),
         mapping_(mmap(nullptr, bytes_ + chunk_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)) {
     if (mapping_ == MAP_FAILED) return;
@@ -49,15 +50,19 @@ class slab {
       }
     }
     next_ = start_ = start;
-    claim_shadow(true);
+    claim_shadow(true, is_for_device);
+    if (is_for_device) add_device_pages(start_, bytes_);
   }
   slab(const slab&) = delete;
   slab& operator=(const slab&) = delete;
 
   ~slab() {
-    if (start_ != 0) claim_shadow(false);
+    remove_device_pages(start_);
+    if (start_ != 0) claim_shadow(false, false);
     if (mapping_ != MAP_FAILED) munmap(mapping_, bytes_ + chunk_bytes);
   }
+
+  [[nodiscard]] address start() const { return start_; }
 
   /// Zero if it has no room for the bytes with a gap on each side.
   address cut(std::size_t bytes, std::size_t alignment, std::size_t gap) {
@@ -68,11 +73,12 @@ class slab {
   }
 
  private:
-  void claim_shadow(bool claimed) const {
+  void claim_shadow(bool claimed, bool is_for_device) const {
     for (address at = start_; at < start_ + bytes_; at += chunk_bytes) {
       chunk& shadow = chunk_of(at);
       discard_pages(reinterpret_cast<address>(&shadow), sizeof shadow);
       shadow.in_slab = claimed;
+      shadow.is_for_device = is_for_device;
     }
   }
 
@@ -86,8 +92,8 @@ namespace {
 
 struct region_table {
   std::map<address, region> by_start;
-  std::shared_ptr<slab> open_slab;
-  std::deque<address> freed;  ///< Oldest first.
+  std::array<std::shared_ptr<slab>, 2> open_slabs;  ///< The second is for memory that only the device may touch.
+  std::deque<address> freed;                        ///< Oldest first.
   std::size_t freed_bytes = 0;
 };
 
@@ -108,13 +114,14 @@ region* allocate_region(std::size_t bytes, std::size_t alignment, region_kind ki
   auto& table = lasting<region_table>();
   // Every thread may have a piece of the kernels' heap, and a page for each would be too much.
   const std::size_t gap = kind == region_kind::kernel_heap ? 64 : std::clamp(bytes, 8 * page_bytes, slab_bytes);
-  std::shared_ptr<slab> home = table.open_slab;
+  std::shared_ptr<slab>& open_slab = table.open_slabs.at(kind == region_kind::device ? 1 : 0);
+  std::shared_ptr<slab> home = bytes < chunk_bytes ? open_slab : nullptr;
   address start = home != nullptr ? home->cut(bytes, alignment, gap) : 0;
   if (start == 0) {
-    home = std::make_shared<slab>(bytes + alignment + 2 * gap);
+    home = std::make_shared<slab>(bytes + alignment + 2 * gap, kind == region_kind::device);
     start = home->cut(bytes, alignment, gap);
     if (start == 0) return nullptr;
-    if (bytes < chunk_bytes) table.open_slab = home;
+    if (bytes < chunk_bytes) open_slab = home;
   }
   return &add_region({.start = start, .bytes = bytes, .kind = kind, .home = home});
 }
@@ -134,6 +141,7 @@ void free_region(region& freed) {
   forget(freed.start, freed.bytes);
   if (freed.home == nullptr) return remove_region(freed);
   discard_pages(freed.start, freed.bytes);
+  if (freed.bytes >= chunk_bytes) remove_device_pages(freed.home->start());
   freed.live = false;
   table.freed.push_back(freed.start);
   table.freed_bytes += freed.bytes;
@@ -145,6 +153,10 @@ void free_region(region& freed) {
 
 void mark_all_as_reset() {
   for (auto& [start, known] : lasting<region_table>().by_start) known.was_reset |= known.live;
+}
+
+void for_each_region(const std::function<void(const region&)>& visit) {
+  for (const auto& [start, known] : lasting<region_table>().by_start) visit(known);
 }
 
 region* region_at(address at) {

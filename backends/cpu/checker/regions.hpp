@@ -1,6 +1,7 @@
 // The memory that kernels may touch. The checker allocates it with gaps, and reuses an address only long after.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -8,7 +9,20 @@
 
 namespace lockstep::detail::cpu::checked {
 
-enum class region_kind { device, managed, pinned, registered, kernel_heap, variable, static_shared, dynamic_shared };
+enum class region_kind {
+  device,
+  managed,
+  pinned,
+  registered,
+  kernel_heap,
+  variable,
+  part,  // Of a pool.
+  // These two are only for reports.
+  local,
+  member,
+  static_shared,
+  dynamic_shared,
+};
 
 class slab;
 
@@ -24,6 +38,7 @@ struct region {
   bool was_reset = false;  ///< Freed with the whole device.
   bool is_mapped = false;  ///< By the driver. Another range may have the same memory.
   std::shared_ptr<slab> home = nullptr;
+  stamp born = {};  ///< Its allocation, if that lies in a stream.
 
   [[nodiscard]] bool holds(address at) const { return at - start < bytes; }
   [[nodiscard]] bool is_shared() const { return kind >= region_kind::static_shared; }
@@ -49,6 +64,8 @@ void remove_region(const region& known);
 void free_region(region& freed);
 
 void mark_all_as_reset();
+
+void for_each_region(const std::function<void(const region&)>& visit);
 
 /// The region that holds the address, live or freed.
 region* region_at(address at);

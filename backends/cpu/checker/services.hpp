@@ -4,7 +4,7 @@
 #include <lockstep/cpu/operations.hpp>
 #include <lockstep/cpu/poll_kind.hpp>
 
-#include "programs/abi.hpp"
+#include "scheduler/watcher.hpp"
 
 namespace lockstep::detail::cpu::checked {
 
@@ -13,27 +13,39 @@ const any_function* checked_services();
 
 // hooks.cpp
 
-void note_read(const void* pointer, std::size_t bytes, std::size_t alignment, const source_place* code);
-void note_write(const void* pointer, std::size_t bytes, std::size_t alignment, const source_place* code);
-void note_volatile_read(const void* pointer, std::size_t bytes, std::size_t alignment, const source_place* code);
-void note_volatile_write(const void* pointer, std::size_t bytes, std::size_t alignment, const source_place* code);
-void note_atomic(const void* pointer, std::size_t bytes, atomic_use what, unsigned acquires, const source_place* code);
+template <std::size_t Bytes>
+void note_sized_read(const void* pointer, const source_place* code);
+template <std::size_t Bytes>
+void note_sized_write(const void* pointer, std::uint64_t value, const source_place* code);
+void note_read(const void* pointer, std::size_t bytes, const source_place* code);
+/// `source` is null unless it is a copy.
+void note_write(const void* pointer, std::size_t bytes, const void* source, const source_place* code);
+void note_volatile_read(const void* pointer, std::size_t bytes, const source_place* code);
+void note_volatile_write(const void* pointer, std::size_t bytes, std::uint64_t value, const source_place* code);
+void note_atomic(const void* pointer, std::size_t bytes, atomic_use what, std::uint64_t value, std::uint64_t expected,
+                 const source_place* code);
 void note_fence(unsigned for_block);
 /// Where the next call of a service is.
 void note_place(const source_place* code);
 /// These span a call that was not inlined.
 void note_entry(const source_place* caller);
 void note_exit();
-void note_from_host(const void* pointer, std::size_t bytes, bool writes, bool is_plain);
+void note_callee(const void* function, const source_place* code);
+void note_local(const void* start, std::size_t bytes, std::size_t alignment);
+/// The code has found for itself that an access leaves a local variable, or an array in a shared one.
+void note_outside(std::size_t offset, std::size_t bytes, std::size_t size, unsigned writes, unsigned is_local,
+                  const source_place* code);
+/// This one the runtime calls.
+void note_service_access(const void* pointer, std::size_t bytes, service_use what);
 
 // waits.cpp
 
-void barrier();
+void barrier(const source_place* code);
 unsigned count_at_barrier(unsigned counted);
 void grid_barrier();
 unsigned numbered_barrier(unsigned number, unsigned threads, unsigned waits, unsigned counted);
 void sync_warp(unsigned mask);
-unsigned shuffle(unsigned mask, unsigned value, unsigned from);
+unsigned shuffle(unsigned mask, unsigned value, unsigned from, const source_place* code);
 unsigned ballot(unsigned mask, unsigned vote);
 unsigned match(unsigned mask, unsigned long long value);
 unsigned reduce(unsigned mask, unsigned value, reduction how);

@@ -47,6 +47,8 @@ void forget(address start, std::size_t bytes) {
     if (seen == 0) std::for_each_n(&known->states[first], count, [&](std::uint8_t bits) { seen |= bits; });
     if (seen == 0) return;
     if ((seen & state::split) != 0) clear(&known->bytes[first], count);
+    discard_pages(address_of(&known->more_of_words[first / 4]), count > 16 * page_bytes ? 2 * count : 0);
+    discard_pages(address_of(&known->more_of_bytes[first]), count > 16 * page_bytes ? 8 * count : 0);
     clear(&known->words[first / 4], (first + count + 3) / 4 - first / 4);
     clear(&known->states[first], count);
   });

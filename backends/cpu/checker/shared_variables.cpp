@@ -15,11 +15,8 @@ constexpr std::size_t window_bytes = std::size_t{1} << 20;
 
 struct windows : std::vector<address> {};
 
-}  // namespace
-
-void* shared_variable(const void* program, unsigned number, size_t bytes, size_t alignment, const char* name,
-                      const char* place) {
-  const unwatched checker;
+[[gnu::noinline]] void* find_shared_variable(const void* program, unsigned number, size_t bytes, size_t alignment,
+                                             const char* name, const char* place) {
   void*& known = this_block->shared_variables[{program, number}];
   const region* const earlier = known != nullptr ? region_at(reinterpret_cast<address>(known)) : nullptr;
   if (earlier != nullptr && earlier->bytes == bytes && earlier->name == name)
@@ -29,6 +26,17 @@ void* shared_variable(const void* program, unsigned number, size_t bytes, size_t
   made->name = name;
   made->declared = place;
   return known = reinterpret_cast<void*>(made->start);
+}
+
+}  // namespace
+
+void* shared_variable(const void* program, unsigned number, size_t bytes, size_t alignment, const char* name,
+                      const char* place) {
+  auto& recent = this_block->recent_variables[number % this_block->recent_variables.size()];
+  if (recent.program == program && recent.name == name && recent.number == number) [[likely]]
+    return recent.start;
+  recent = {program, name, number, find_shared_variable(program, number, bytes, alignment, name, place)};
+  return recent.start;
 }
 
 unsigned shared_offset(const void* pointer) {

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "programs/abi.hpp"
 #include "stamp.hpp"
 
 namespace lockstep::detail::cpu::checked {
@@ -30,6 +31,17 @@ site intern_site(site caller, address code);
     cached = {code, caller, intern_site(caller, code)};
   return cached.found;
 }
+
+/// Stands for a `source_place` where a site has an address of code.
+inline address code_of(const source_place* place) { return address_of(place) | address{1} << 63; }
+
+/// Null for a site in the host's code.
+inline const source_place* device_place_of(site place) {
+  const address code = site_nodes[place].code;
+  return code >= code_of(nullptr) ? reinterpret_cast<const source_place*>(code - code_of(nullptr)) : nullptr;
+}
+
+inline unsigned traits_of(site place) { return device_place_of(place) != nullptr ? device_place_of(place)->traits : 0; }
 
 /// Whether the tree has room for calls from this site. Recursion would fill it.
 bool has_room_below(site caller);

@@ -14,13 +14,39 @@ namespace {
 /// The records of workers that have none in use.
 struct spare_blocks : std::vector<std::unique_ptr<watched_block>> {};
 
+/// Something starts to run in the midst of the blocks that are waiting, if there are any.
+unsigned waiting_blocks = 0;
+void note_interleaving() {
+  if (waiting_blocks == 0) return;
+  for (launch* each : running_launches()) each->is_interleaved = true;
+}
+
+[[gnu::noinline]] void forget_history(thread& self) {
+  self.has_history = false;
+  self.locals.clear();
+  self.lock = {};
+  self.stepped = {};
+  self.doubted_read = 0;
+}
+
 }  // namespace
 
 void knowledge::join(const knowledge& other) {
   seen.join(other.seen);
   unfenced.join(other.unfenced);
+  unfenced_near.join(other.unfenced_near);
+  observed.join(other.observed);
+  const bool are_alike = published.is_same(published_near) && other.published.is_same(other.published_near);
   published.join(other.published);
-  published_near.join(other.published_near);
+  are_alike ? void(published_near = published) : published_near.join(other.published_near);
+}
+
+watched_block::watched_block(unsigned most_threads) : threads(most_threads), warps((most_threads + 31) / 32) {
+  for (unsigned rank = 0; rank < most_threads; ++rank) {
+    threads[rank].block = this;
+    threads[rank].rank = rank;
+    threads[rank].rank_bits = stamp::of(0, rank, use::read, 0).bits;
+  }
 }
 
 void watched_block::begin(std::uint64_t block_number) {
@@ -28,6 +54,19 @@ void watched_block::begin(std::uint64_t block_number) {
   first = turn = barrier = start_turn(work, number);
   floor = work->floor;
   first_at_barrier = nullptr;
+  barrier_place = 0;
+  returned = nullptr;
+  has_switched = false;
+  for (warp_order& each : std::span(warps).first((volume(work->block) + 31) / 32)) each.meeting = {};
+  refresh();
+}
+
+void watched_block::refresh() const {
+  bounds.floor = stamp_range::of(0, floor).count;
+  bounds.before_barrier = stamp_range::of(turn, barrier);
+  bounds.witnesses = work->has_fences || work->is_interleaved
+                         ? stamp_range{}
+                         : stamp_range::of(work->start, has_switched ? first : stamp::last_epoch);
 }
 
 void watched_block::end() {
@@ -41,10 +80,12 @@ void watched_block::end() {
   touched_shared.clear();
   if (!std::exchange(has_knowledge, false)) return;
   common = {};
+  common_past = {};
   for (thread& each : std::span(threads).first(work->block.x * work->block.y * work->block.z)) each.knows = {};
 }
 
 void start_work(const std::shared_ptr<launch>& work, std::size_t dynamic_shared_bytes) {
+  note_interleaving();
   auto& spare = lasting<spare_blocks>();
   if (spare.empty()) spare.push_back(std::make_unique<watched_block>(max_block_threads));
   this_block = spare.back().release();
@@ -70,24 +111,52 @@ void end_work() {
   lasting<spare_blocks>().emplace_back(std::exchange(this_block, nullptr));
 }
 
+void let_others_run(const std::function<void()>& wait) {
+  watched_block& own = *this_block;
+  const epoch left = tick();
+  ++waiting_blocks;
+  baton::put_down(wait);
+  --waiting_blocks;
+  // The block may be waiting for the host, whose word then stands for all that it has waited for.
+  own.work->before.join(host_clock());
+  if (now != left) {
+    own.work->is_interleaved = true;
+    own.turn = start_turn(own.work, own.number, own.first);
+  }
+  own.has_switched = true;
+  own.refresh();
+}
+
 void run_thread() {
   watched_block& own = *this_block;
-  const std::uint64_t number = block_number();
-  if (own.first == 0 || own.number != number) {
-    own.end();
-    own.begin(number);
-  }
   const unsigned rank = thread_rank();
+  if (rank == 0 || block.running != nullptr) {
+    if (const std::uint64_t number = block_number(); own.first == 0 || own.number != number) {
+      own.end();
+      own.begin(number);
+    }
+  }
   thread& self = own.threads[rank];
-  self.block = &own;
-  self.stack_top = reinterpret_cast<address>(__builtin_frame_address(0));
-  self.rank = rank;
-  self.frame = self.deeper = 0;
-  self.meeting = false;
+  self.stack_top = address_of(__builtin_frame_address(0));
+  self.quick_frame = self.frame = self.calls = self.deeper = 0;
+  if (self.has_history) forget_history(self);
   watched_thread = &self;
   call_thread();
   watched_thread = nullptr;
+  own.returned = &self;
   if (block.running != nullptr) suspend(block.running, wait_kind::returned, return_event);
+}
+
+thread& only_thread_of(const std::shared_ptr<launch>& work, work_kind kind) {
+  struct lone_block : watched_block {
+    lone_block() : watched_block(1) {}
+  };
+  note_interleaving();
+  watched_block& own = lasting<lone_block>();
+  work->kind = kind;
+  own.work = work;
+  own.begin(0);
+  return own.threads[0];
 }
 
 }  // namespace lockstep::detail::cpu::checked

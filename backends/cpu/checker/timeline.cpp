@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <deque>
-#include <map>
-#include <vector>
-
-#include <lockstep/cpu/api/stream.h>
 
 #include "baton.hpp"
+#include "sites.hpp"
+#include "streams/stream.hpp"
 
 namespace lockstep::detail::cpu::checked {
 namespace {
@@ -22,42 +20,48 @@ struct turn {
   std::shared_ptr<launch> work;
 };
 
+struct chain {
+  std::uint64_t length = 0;
+  std::deque<epoch> starts;  ///< Of its last tasks, back to one that is settled.
+};
+
 struct history {
   std::deque<turn> turns;
-  std::map<std::uint64_t, clock> streams;
-  std::map<cudaEvent_t, clock> events;
-  clock legacy;
-  clock blocking;  ///< Of all blocking streams.
+  std::vector<chain> chains;
+  std::vector<launch*> running;
   clock everything;
   clock host;
 };
 
-struct running_launches : std::vector<launch*> {};
+constexpr std::uint64_t first_chain = std::uint64_t{1} << 60;  // Above the keys of threads.
 
-/// What new work in the stream waits for.
-clock tail_of(stream_name stream) {
-  auto& past = lasting<history>();
-  clock tail = past.streams[stream.key];
-  tail.join(past.host);
-  if (stream.blocking) tail.join(past.legacy);
-  if (stream.legacy) tail.join(past.blocking);
-  return tail;
+clock end_of(const launch& work) {
+  clock all = work.before;
+  if (work.number != 0) all.raise(work.chain, work.number);
+  return all;
 }
 
-void set_tail(stream_name stream, const clock& tail) {
-  auto& past = lasting<history>();
-  past.streams[stream.key].join(tail);
-  if (stream.blocking) past.blocking.join(tail);
-  if (stream.legacy) past.legacy.join(tail);
+std::string name_of(const CUstream_st& stream) {
+  if (stream.is_legacy) return "the default stream";
+  if (stream.is_per_thread) return "a thread's default stream " + std::to_string(stream.id);
+  return (stream.flags == cudaStreamNonBlocking ? "non-blocking stream " : "stream ") + std::to_string(stream.id);
 }
 
-void make_host_wait(const clock& work) {
-  auto& past = lasting<history>();
-  past.host.join(work);
-  if (all_settled || !lasting<running_launches>().empty() || !past.host.includes(past.everything)) return;
-  past = {};
-  settled = tick();
-  all_settled = true;
+/// A program that never waits would else fill the memory.
+void forget_oldest(history& past) {
+  constexpr std::size_t most = std::size_t{1} << 18;
+  if (past.turns.size() > most) settled = past.turns[past.turns.size() - most / 2].start;
+  for (const chain& each : past.chains) {
+    if (each.starts.size() > most) settled = std::max(settled, each.starts[most / 2]);
+  }
+  while (past.turns.size() > 1 && past.turns[1].start <= settled) past.turns.pop_front();
+  for (chain& each : past.chains) {
+    while (!each.starts.empty() && each.starts.front() < settled) each.starts.pop_front();
+  }
+}
+
+void wait_as_caller(const clock& work) {
+  running_task != nullptr ? (*running_task)->before.join(work) : make_host_wait(work);
 }
 
 }  // namespace
@@ -67,39 +71,66 @@ epoch tick() {
   return ++now;
 }
 
-stream_name stream_name::of(cudaStream_t stream) {
-  constexpr std::uint64_t first_key = std::uint64_t{1} << 60;  // Above those of threads.
-  if (stream == nullptr || stream == cudaStreamLegacy) return {first_key, true, true};
-  unsigned long long id = 0;
-  unsigned flags = 0;
-  cudaStreamGetId(stream, &id);
-  cudaStreamGetFlags(stream, &flags);
-  return {first_key + id, false, flags != cudaStreamNonBlocking};
-}
-
-void submit(launch& work) {
-  auto& past = lasting<history>();
-  auto& running = lasting<running_launches>();
-  constexpr std::size_t most_turns = std::size_t{1} << 18;
-  if (running.empty() && past.turns.size() > most_turns) {
-    past.turns.erase(past.turns.begin(), past.turns.end() - most_turns / 2);
-    settled = past.turns.front().start;
+std::shared_ptr<launch> submit(std::span<const std::shared_ptr<launch>> after, const CUstream_st* stream) {
+  const auto work = std::make_shared<launch>();
+  work->after.assign(after.begin(), after.end());
+  if (running_task != nullptr) {  // The body of a graph's conditional node.
+    const launch& parent = **running_task;
+    std::tie(work->before, work->stream, work->origin) = std::tuple(end_of(parent), parent.stream, parent.origin);
+  } else {
+    std::tie(work->before, work->origin) = std::pair(lasting<history>().host, unwound_site());
   }
-  all_settled = false;
-  work.before = tail_of(work.stream);
-  work.alone = running.empty() && work.before.includes(past.everything);
-  work.floor = work.alone ? tick() : settled;
-  for (launch* other : running) other->alone = false;
-  running.push_back(&work);
+  if (stream != nullptr) work->stream = name_of(*stream);
+  return work;
 }
 
-void finish(const launch& work) {
-  std::erase(lasting<running_launches>(), &work);
-  clock tail = work.before;
-  tail.raise(work.stream.key, tick());
-  set_tail(work.stream, tail);
-  lasting<history>().everything.join(tail);
+void start(launch& work) {
+  auto& past = lasting<history>();
+  if (past.running.empty()) forget_oldest(past);
+  for (const std::shared_ptr<launch>& earlier : std::exchange(work.after, {})) work.before.join(end_of(*earlier));
+  all_settled = false;
+  work.start = work.floor = tick();
+  std::size_t own = past.chains.size();
+  for (std::size_t i = past.chains.size(); i-- > 0;) {
+    const chain& each = past.chains[i];
+    const std::uint64_t unknown = each.length - work.before[first_chain + i];
+    if (unknown == 0) own = i;
+    if (unknown != 0)
+      work.floor = std::min(work.floor, unknown <= each.starts.size() ? each.starts[each.starts.size() - unknown] : 0);
+  }
+  work.floor = std::max(work.floor, settled);
+  work.alone = work.floor == work.start;
+  if (own == past.chains.size()) past.chains.emplace_back();
+  work.chain = first_chain + own;
+  work.number = ++past.chains[own].length;
+  past.chains[own].starts.push_back(work.start);
+  past.everything.raise(work.chain, work.number);
+  for (launch* other : past.running) other->alone = false;
+  past.running.push_back(&work);
 }
+
+void finish(const launch& work) { std::erase(lasting<history>().running, &work); }
+
+const std::vector<launch*>& running_launches() { return lasting<history>().running; }
+
+const clock& host_clock() { return lasting<history>().host; }
+
+void wait_for_work(const launch& work, bool to_its_end) { wait_as_caller(to_its_end ? end_of(work) : work.before); }
+
+void wait_for_all_work() { wait_as_caller(clock(lasting<history>().everything)); }
+
+void make_host_wait(const clock& work) {
+  auto& past = lasting<history>();
+  past.host.join(work);
+  if (all_settled || !past.running.empty() || !past.host.includes(past.everything)) return;
+  past.turns.clear();
+  settled = tick();
+  all_settled = true;
+}
+
+void make_host_wait_for_all() { make_host_wait(clock(lasting<history>().everything)); }
+
+bool host_has_waited_for(epoch time) { return time < settled || block_at(time).work->is_known_to(host_clock()); }
 
 epoch start_turn(const std::shared_ptr<launch>& work, std::uint64_t number, epoch first) {
   std::deque<turn>& turns = lasting<history>().turns;
@@ -122,24 +153,6 @@ block_name block_at(epoch time) {
   const turn& found = *std::prev(std::ranges::upper_bound(turns, time, {}, &turn::start));
   const std::uint64_t later = std::min((time - found.start) / found.length, found.blocks - 1);
   return {found.work.get(), found.number + later, found.first + later * found.length};
-}
-
-void record_event(cudaEvent_t event, stream_name stream) {
-  const clock tail = tail_of(stream);
-  set_tail(stream, tail);
-  lasting<history>().events[event] = tail;
-}
-
-void make_stream_wait(stream_name stream, cudaEvent_t event) { set_tail(stream, lasting<history>().events[event]); }
-
-void make_host_wait(stream_name stream) { make_host_wait(tail_of(stream)); }
-
-void make_host_wait(cudaEvent_t event) { make_host_wait(clock(lasting<history>().events[event])); }
-
-void make_host_wait_for_all() { make_host_wait(clock(lasting<history>().everything)); }
-
-bool host_has_waited_for(epoch time) {
-  return time < settled || time < lasting<history>().host[block_at(time).work->stream.key];
 }
 
 }  // namespace lockstep::detail::cpu::checked

@@ -12,35 +12,48 @@ namespace lockstep::detail::cpu::checked {
 namespace {
 
 /// Notes where the thread waits.
-thread& arrive() {
+thread& arrive(const source_place* code = nullptr) {
   thread& self = *watched_thread;
-  self.waits_at = self.calls_at;
+  self.waits_at = code != nullptr ? site_of(self, code) : self.calls_at;
   return self;
 }
 
-void compare_barriers(thread& self) {
+[[gnu::noinline]] void compare_barriers(thread& self) {
   watched_block& own = *self.block;
-  if (own.first_at_barrier == nullptr) own.first_at_barrier = &self;
+  if (own.first_at_barrier == nullptr)
+    std::tie(own.first_at_barrier, own.barrier_place) = std::pair(&self, self.waits_at);
   const thread& first = *own.first_at_barrier;
-  if (first.waits_at == self.waits_at) return;
+  if (first.waits_at == self.waits_at || std::exchange(own.work->is_astray, true)) return;
   find({word::barrier, self.waits_at, first.waits_at}, [&] {
     return account{actor::of(self), "waits for its block", actor::of(first).text() + " waits somewhere else,"};
   });
 }
 
-/// The first thread to go on after a wait notes its end, for all.
-template <class Wait>
-void wait_for_block(Wait wait) {
-  thread& self = arrive();
-  const unwatched checker;
+/// It counts as arrived, as on every GPU since Volta. But CUDA does not promise that.
+void warn_of_return(const thread& self, const thread& returned) {
+  find({word::skipped_barrier, self.waits_at},
+       [&] { return account{actor::of(returned), "returns while the others of its block wait"}; });
+}
+
+[[gnu::noinline]] void end_barrier(const thread& self) {
   watched_block& own = *self.block;
-  compare_barriers(self);
-  const std::uint64_t passed = own.barriers;
-  wait();
-  if (own.barriers != passed) return;
   ++own.barriers;
   own.first_at_barrier = nullptr;
+  own.barrier_place = 0;
+  if (own.returned != nullptr && !own.work->is_astray) warn_of_return(self, *std::exchange(own.returned, nullptr));
   pass_barrier(own);
+}
+
+/// The first thread to go on after a wait notes its end, for all.
+template <class Wait>
+[[gnu::always_inline]] inline void wait_for_block(thread& self, Wait wait) {
+  if (self.waits_at != self.block->barrier_place || self.waits_at == 0) [[unlikely]]
+    compare_barriers(self);
+  self.barriers = self.block->barriers;
+  wait();
+  watched_thread = &self;
+  if (self.block->barriers == self.barriers) [[unlikely]]
+    end_barrier(self);
 }
 
 void blame_mask(const thread& self, const std::string& deed, const thread* other = nullptr) {
@@ -55,35 +68,52 @@ void blame_absence(const thread& self, unsigned mask, const thread& absent) {
       &absent);
 }
 
-exchange meet_checked(warp_call call, unsigned mask, unsigned long long value) {
-  thread& self = arrive();
-  const unwatched checker;
+unsigned& lanes_at(const thread& self, warp_call call) {
+  return self.block->warps[self.rank / 32].meeting[static_cast<std::size_t>(call)];
+}
+
+/// The first lane to go on does this, for all.
+[[gnu::noinline]] void end_meeting(const thread& self, warp_call call, unsigned lanes, unsigned mask) {
   const unsigned own_lane = self.rank % 32;
-  if ((mask >> own_lane & 1) == 0)
-    blame_mask(self, "is lane " + std::to_string(own_lane) + ", which its " + hex(mask) + " leaves out");
-  self.call = call;
-  self.meeting = true;
-  const exchange met = meet(wait_kind::warp, mask, value);
-  if (!std::exchange(self.meeting, false) || (mask >> own_lane & 1) == 0) return met;
-  for_each_lane(met.lanes, [&](unsigned lane) {
-    thread& other = (&self - own_lane)[lane];
-    other.meeting = false;
-    if (other.call != call)
-      call == warp_call::sync ? blame_absence(other, mask, self) : blame_absence(self, mask, other);
+  const bool is_named = (mask >> own_lane & 1) != 0;
+  const unsigned elsewhere = lanes & ~lanes_at(self, call);
+  for (unsigned& each : self.block->warps[self.rank / 32].meeting) each &= ~(is_named ? lanes : 1U << own_lane);
+  if (!is_named) return;
+  for_each_lane(elsewhere, [&](unsigned lane) {
+    const thread& other = (&self - own_lane)[lane];
+    call == warp_call::sync ? blame_absence(other, mask, self) : blame_absence(self, mask, other);
   });
-  meet_lanes(self, met.lanes, mask);
+  meet_lanes(self, call, lanes, mask);
+}
+
+[[gnu::noinline]] void blame_lane(const thread& self, const char* deed, unsigned lane, unsigned mask) {
+  blame_mask(self, deed + std::to_string(lane) + ", which its " + hex(mask) + " leaves out");
+}
+
+[[gnu::always_inline]] inline exchange meet_checked(warp_call call, unsigned mask, unsigned long long value,
+                                                    const source_place* code = nullptr) {
+  thread& self = arrive(code);
+  const unsigned own_lane = self.rank % 32;
+  if ((mask >> own_lane & 1) == 0) [[unlikely]]
+    blame_lane(self, "is lane ", own_lane, mask);
+  note_switch(*self.block);
+  unsigned& waiting = lanes_at(self, call) |= 1U << own_lane;
+  const exchange met = meet(wait_kind::warp, mask, value);
+  watched_thread = &self;
+  if ((waiting >> met.lane & 1) != 0) [[unlikely]]
+    end_meeting(self, call, met.lanes, mask);
   return met;
 }
 
 }  // namespace
 
-void barrier() {
-  wait_for_block([] { step::barrier(); });
+void barrier(const source_place* code) {
+  wait_for_block(arrive(code), [] { step::barrier(); });
 }
 
 unsigned count_at_barrier(unsigned counted) {
   unsigned count = 0;
-  wait_for_block([&] { count = step::count_at_barrier(counted != 0); });
+  wait_for_block(arrive(), [&] { count = step::count_at_barrier(counted != 0); });
   return count;
 }
 
@@ -91,12 +121,13 @@ void grid_barrier() {
   watched_block& own = *watched_thread->block;
   launch& work = *own.work;
   const std::uint64_t passed = work.grid_barriers;
-  wait_for_block([] { step::grid_barrier(); });
+  wait_for_block(arrive(), [] { step::grid_barrier(); });
   if (work.grid_barriers == passed) {
     ++work.grid_barriers;
     work.grid_barrier = now;
   }
   if (work.alone) own.floor = work.grid_barrier;
+  own.refresh();
 }
 
 // It orders as a flag would that each thread sets after a fence. The flag's address is one that no memory has.
@@ -105,21 +136,20 @@ unsigned numbered_barrier(unsigned number, unsigned threads, unsigned waits, uns
   const unwatched checker;
   const address flag = self.block->dynamic_shared.start - 4 * (number % 16 + 1);
   fence(self, scope::block);
-  release(self, flag);
+  release(self, flag, scope::block);
+  note_switch(*self.block);
   self.block->touched_shared.emplace_back(reinterpret_cast<std::byte*>(flag), 4);
   const unsigned count = lockstep_device_named_barrier(number, threads, waits, counted);
-  if (waits != 0) acquire(self, flag, false);
+  if (waits != 0) acquire(self, flag, scope::block, false);
   return count;
 }
 
 void sync_warp(unsigned mask) { meet_checked(warp_call::sync, mask, 0); }
 
-unsigned shuffle(unsigned mask, unsigned value, unsigned from) {
-  const exchange met = meet_checked(warp_call::shuffle, mask, value);
-  if (const thread& self = *watched_thread; (mask >> from & 1) == 0 && (mask >> met.lane & 1) != 0) {
-    const unwatched checker;
-    blame_mask(self, "takes a value from lane " + std::to_string(from) + ", which its " + hex(mask) + " leaves out");
-  }
+unsigned shuffle(unsigned mask, unsigned value, unsigned from, const source_place* code) {
+  const exchange met = meet_checked(warp_call::shuffle, mask, value, code);
+  if ((mask >> from & 1) == 0 && (mask >> met.lane & 1) != 0) [[unlikely]]
+    blame_lane(*watched_thread, "takes a value from lane ", from, mask);
   return static_cast<unsigned>(value_from(met, from));
 }
 
@@ -135,6 +165,7 @@ unsigned reduce(unsigned mask, unsigned value, reduction how) {
 
 // Running in step orders nothing: CUDA does not promise it.
 unsigned converge(unsigned point, loop_turn turn) {
+  note_switch(*watched_thread->block);
   const unwatched checker;
   return lockstep_device_converge(point, turn);
 }
@@ -148,9 +179,12 @@ void report_deadlock(unsigned rank) {
   const unsigned first = rank / 32 * 32;
   const unsigned mask = block.fibers[rank].mask;
   const std::vector<thread>& threads = this_block->threads;
+  unsigned meeting = 0;
+  for (const unsigned each : this_block->warps[rank / 32].meeting) meeting |= each;
   for_each_lane(mask & block.warps[rank / 32].live, [&](unsigned lane) {
     const thread& other = threads[first + lane];
-    if (!other.meeting || block.fibers[first + lane].mask != mask) blame_absence(threads[rank], mask, other);
+    if ((meeting >> lane & 1) == 0 || block.fibers[first + lane].mask != mask)
+      blame_absence(threads[rank], mask, other);
   });
 }
 

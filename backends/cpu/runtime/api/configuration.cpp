@@ -6,6 +6,8 @@
 #include <lockstep/cpu/grid.hpp>
 
 #include "of_thread.hpp"
+#include "programs/registry.hpp"
+#include "scheduler/watcher.hpp"
 #include "status.hpp"
 
 namespace lockstep::detail::cpu {
@@ -53,7 +55,15 @@ unsigned lockstep_pop_configuration(dim3* grid, dim3* block, size_t* shared_byte
 cudaError_t lockstep_launch_stub(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes,
                                  cudaStream_t stream) {
   if (grid.x == 0 && shared_bytes == ~size_t{0}) return report(cudaErrorMissingConfiguration);
-  return cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
+  const cudaError_t status = cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
+  if (const char* name = nullptr; watcher != nullptr && status != cudaSuccess && status != sticky_error()) {
+    loading_call([&] {
+      if (const kernel_record* const found = find_kernel(kernel)) name = found->facts.title.c_str();
+      return cudaSuccess;
+    });
+    watcher->refuse_launch(name, {grid, block, shared_bytes, stream, false}, status);
+  }
+  return status;
 }
 
 }  // extern "C"

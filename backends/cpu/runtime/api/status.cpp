@@ -9,6 +9,7 @@
 
 #include "device_state.hpp"
 #include "environment.hpp"
+#include "scheduler/watcher.hpp"
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -65,10 +66,15 @@ extern "C" {
 // The lack of a device stays.
 cudaError_t cudaGetLastError() {
   using namespace lockstep::detail::cpu;
+  if (watcher != nullptr && last_error != cudaSuccess) watcher->read_last_error();
   return last_error == cudaSuccess ? cudaSuccess : std::exchange(last_error, environment().status);
 }
 
-cudaError_t cudaPeekAtLastError() { return lockstep::detail::cpu::last_error; }
+cudaError_t cudaPeekAtLastError() {
+  using namespace lockstep::detail::cpu;
+  if (watcher != nullptr && last_error != cudaSuccess) watcher->read_last_error();
+  return last_error;
+}
 
 const char* cudaGetErrorName(cudaError_t error) {
   switch (error) {

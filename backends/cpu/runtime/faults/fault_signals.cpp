@@ -24,6 +24,9 @@ void handle(int number, siginfo_t* info, void* context) {
     fault({number, reinterpret_cast<std::uintptr_t>(info->si_addr), info->si_code != SI_KERNEL,
            static_cast<std::uintptr_t>(stack_pointer)});
   }
+  const greg_t code = static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP];
+  if (from_processor && watcher != nullptr && watcher->host_faults(info->si_addr, reinterpret_cast<void*>(code)))
+    return;
   // The instruction runs again and meets the earlier handler, with that one's own flags and mask. Should that pass
   // the signal back here, the default action is next.
   const signal_action earlier = std::exchange(earlier_actions[number], {});

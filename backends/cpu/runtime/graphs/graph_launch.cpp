@@ -4,55 +4,56 @@
 #include "executable.hpp"
 #include "footprint.hpp"
 #include "memory_nodes.hpp"
-#include "scheduler/watcher.hpp"
 
 using namespace lockstep::detail::cpu;
 
 namespace {
 
-task_ptr submit_plan(const plan& whole, const task_ptr& start, cudaStream_t stream);
+task_ptr submit_plan(const plan& whole, const task_ptr& start);
 
-void run_conditional(const conditional_work& work, const std::vector<plan>& bodies, cudaStream_t stream) {
+void run_conditional(const conditional_work& work, const std::vector<plan>& bodies) {
   do {
     const unsigned value = work.value->value;
     const std::size_t chosen = work.type == cudaGraphCondTypeSwitch ? value : value == 0 ? 1 : 0;
     if (chosen >= bodies.size() || sticky_error() != cudaSuccess) return;
-    wait_for(submit_plan(bodies[chosen], nullptr, stream));
+    const task_ptr end = submit_plan(bodies[chosen], nullptr);
+    wait_for(end);
+    note_waited(end);
   } while (work.type == cudaGraphCondTypeWhile);
 }
 
-void run_work(const node_work& work, cudaStream_t stream) {
-  if (const auto* const kernel = std::get_if<kernel_work>(&work)) run_command(kernel->launch, stream);
-  if (const auto* const copy = std::get_if<copy_command>(&work)) run_command(*copy, stream);
-  if (const auto* const set = std::get_if<set_command>(&work)) run_command(*set, stream);
-  if (const auto* const host = std::get_if<host_command>(&work)) run_command(*host, stream);
+void run_work(const node_work& work) {
+  if (const auto* const kernel = std::get_if<kernel_work>(&work)) run_command(kernel->launch);
+  if (const auto* const copy = std::get_if<copy_command>(&work)) run_command(*copy);
+  if (const auto* const set = std::get_if<set_command>(&work)) run_command(*set);
+  if (const auto* const host = std::get_if<host_command>(&work)) run_command(*host);
   if (const auto* const freed = std::get_if<free_work>(&work)) freed->memory->offer_pages();
 }
 
 /// Only events need `streams_mutex`, and a conditional node's bodies have none.
-task_ptr submit_node(const plan_node& node, std::span<const task_ptr> after, cudaStream_t stream) {
+task_ptr submit_node(const plan_node& node, std::span<const task_ptr> after) {
   const node_work& work = *node.work;
   switch (node.is_enabled ? type_of(work) : cudaGraphNodeTypeEmpty) {
     case cudaGraphNodeTypeEmpty:
     case cudaGraphNodeTypeMemAlloc:
       return submit_task(nullptr, after);
     case cudaGraphNodeTypeGraph:
-      return submit_plan(node.bodies.front(), submit_task(nullptr, after), stream);
+      return submit_plan(node.bodies.front(), submit_task(nullptr, after));
     case cudaGraphNodeTypeEventRecord:
-      return record_after(*std::get<record_work>(work).event, after, stream);
+      return record_after(*std::get<record_work>(work).event, after);
     case cudaGraphNodeTypeWaitEvent:
-      return wait_after(*std::get<wait_work>(work).event, after, stream);
+      return wait_after(*std::get<wait_work>(work).event, after);
     case cudaGraphNodeTypeConditional:
-      return submit_task([choice = std::get<conditional_work>(work), bodies = node.bodies,
-                          stream] { run_conditional(choice, bodies, stream); },
-                         after);
+      return submit_task(
+          [choice = std::get<conditional_work>(work), bodies = node.bodies] { run_conditional(choice, bodies); },
+          after);
     default:
-      return submit_task([shared = node.work, stream] { run_work(*shared, stream); }, after,
+      return submit_task([shared = node.work] { run_work(*shared); }, after,
                          std::holds_alternative<host_command>(work) ? runs_on::own_thread : runs_on::any_thread);
   }
 }
 
-task_ptr submit_plan(const plan& whole, const task_ptr& start, cudaStream_t stream) {
+task_ptr submit_plan(const plan& whole, const task_ptr& start) {
   std::vector<task_ptr> tasks(whole.nodes.size());
   std::vector<task_ptr> after;
   task_ptr latest = start;
@@ -60,8 +61,7 @@ task_ptr submit_plan(const plan& whole, const task_ptr& start, cudaStream_t stre
     after.clear();
     for (const std::size_t earlier : whole.nodes[index].after) after.push_back(tasks[earlier]);
     if (after.empty()) after.push_back(start);
-    if (watcher != nullptr) after.push_back(latest);  // To the checker they are the work of one stream.
-    latest = tasks[index] = submit_node(whole.nodes[index], after, stream);
+    latest = tasks[index] = submit_node(whole.nodes[index], after);
   }
   if (whole.ends.size() <= 1) return latest;
   after.clear();
@@ -97,16 +97,16 @@ cudaError_t submit_launch(executable_state& executable, stream_state& stream, st
   const bool frees_first = (executable.flags & cudaGraphInstantiateFlagAutoFreeOnLaunch) != 0;
   if (const cudaError_t refusal = needs.memory.reserve(stream, frees_first, after)) return refusal;
 
-  end = wait_after(executable.launched, after, stream.handle());
+  end = wait_after(executable.launched, after);
   if (!needs.reset.empty()) {
     const auto reset = [all = std::move(needs.reset)] {
       for (condition* each : all) each->value = each->initial.value_or(0);
     };
     end = submit_task(reset, {&end, 1}, runs_on::readiness);
   }
-  end = submit_plan(executable.whole, end, stream.handle());
+  end = submit_plan(executable.whole, end);
   if (!needs.kept.empty()) end = submit_task([kept = std::move(needs.kept)] {}, {&end, 1});
-  end = record_after(executable.launched, {&end, 1}, stream.handle());
+  end = record_after(executable.launched, {&end, 1});
   needs.memory.commit(stream, end);
   return cudaSuccess;
 }

@@ -82,13 +82,18 @@ void lockstep_device_operate(unsigned operation) noexcept {
   fiber_tile& own = own_tile(rank);
   const auto move = std::bit_cast<matrix_operation>(operation);
   const bool loads = move.action == matrix_action::load;
-  if (watcher != nullptr && (loads || move.action == matrix_action::store) && rank % 32 < 8U * move.count)
-    watcher->service_access(row_named_by(own.tile, rank % 32), row_bytes,
-                            loads ? service_use::read : service_use::write);
-  const unsigned before = own.operations;
   const compiled_launch* const launch = running_launch();  // Its services may be the checker's.
   const any_function* const services = launch != nullptr ? launch->services : runtime_services();
-  reinterpret_cast<void (*)(unsigned)>(services[static_cast<unsigned>(service::lockstep_device_sync_warp)])(~0U);
+  const auto meet_warp =
+      reinterpret_cast<void (*)(unsigned)>(services[static_cast<unsigned>(service::lockstep_device_sync_warp)]);
+  if (watcher != nullptr && (loads || move.action == matrix_action::store)) {
+    meet_warp(~0U);  // The rows move only when all lanes have come.
+    if (rank % 32 < 8U * move.count)
+      watcher->service_access(row_named_by(own.tile, rank % 32), row_bytes,
+                              loads ? service_use::read : service_use::write);
+  }
+  const unsigned before = own.operations;
+  meet_warp(~0U);
   if (own.operations != before) return;
   ++own.operations;
   const unwatched runtime;

@@ -64,9 +64,9 @@ bool has_wrong_direction(const void* to, const void* from, cudaMemcpyKind kind) 
 }
 
 /// Without `from`, the box was set.
-void note_transfer(const box& to, const box* from, cudaExtent extent, cudaStream_t stream) {
+void note_transfer(const box& to, const box* from, cudaExtent extent) {
   if (watcher == nullptr) return;
-  watcher->transferred(stream, extent.width, extent.height * extent.depth, [&](size_t row) {
+  watcher->transferred(extent.width, extent.height * extent.depth, [&](size_t row) {
     const size_t y = row % extent.height;
     const size_t z = row / extent.height;
     return transfer_row{to.row(y, z), from != nullptr ? from->row(y, z) : nullptr};
@@ -115,14 +115,14 @@ void copy_rows(const cudaMemcpy3DParms& copy) {
   }
 }
 
-void run_copy(const cudaMemcpy3DParms& copy, cudaStream_t stream) {
+void run_copy(const cudaMemcpy3DParms& copy) {
   if (is_empty(copy.extent)) return;
   copy_rows(copy);
   const box from{copy.srcPtr, copy.srcPos};
-  note_transfer({copy.dstPtr, copy.dstPos}, &from, copy.extent, stream);
+  note_transfer({copy.dstPtr, copy.dstPos}, &from, copy.extent);
 }
 
-void run_set(const set_command& set, cudaStream_t stream) {
+void run_set(const set_command& set) {
   if (is_empty(set.extent)) return;
   const box place{set.memory, {}};
   for (size_t z = 0; z < set.extent.depth; ++z) {
@@ -133,7 +133,7 @@ void run_set(const set_command& set, cudaStream_t stream) {
         std::memcpy(row + x, &set.value, set.element_bytes);
     }
   }
-  note_transfer(place, nullptr, set.extent, stream);
+  note_transfer(place, nullptr, set.extent);
 }
 
 }  // namespace lockstep::detail::cpu

@@ -13,7 +13,11 @@ using namespace lockstep::detail::cpu;
 namespace {
 
 /// The calls with `Async` in their names may wait, and the others need not.
-enum class call_kind { plain, async };
+enum class call_kind {
+  plain,
+  async,
+  borrowing,  ///< Asynchronous, and a GPU reads even a pageable source only in the stream's order.
+};
 
 enum class residence { pageable, pinned, managed, device };
 
@@ -40,13 +44,15 @@ void stage(copy_command& copy) {
 host_waits plan_copy(copy_command& copy, call_kind call) {
   const residence to = residence_of(copy.box.dstPtr.ptr);
   const residence from = residence_of(copy.box.srcPtr.ptr);
+  const host_waits for_pageable = to == residence::device ? host_waits::for_source : host_waits::for_end;
+  if (call == call_kind::plain && from == residence::pageable) return for_pageable;
   if (call == call_kind::plain)
     return to == residence::device && from == residence::device ? host_waits::never : host_waits::for_end;
   if (to == residence::pageable || (to == residence::pinned && from <= residence::pinned)) return host_waits::for_end;
   if (from != residence::pageable) return host_waits::never;
   constexpr size_t most_staged = size_t{2} << 20;  // As on an H100.
   const cudaExtent extent = copy.box.extent;
-  if (extent.width * extent.height * extent.depth > most_staged || runs_at_once()) return host_waits::for_end;
+  if (extent.width * extent.height * extent.depth > most_staged || runs_at_once()) return for_pageable;
   stage(copy);
   return host_waits::never;
 }
@@ -60,6 +66,8 @@ cudaError_t copy_box(cudaMemcpy3DParms box, call_kind call, cudaStream_t stream 
     if (const auto status =
             capture_command(queue, copy, call == call_kind::plain ? host_waits::for_end : host_waits::never))
       return *status;
+    if (call == call_kind::borrowing && residence_of(box.srcPtr.ptr) == residence::pageable)
+      copy.borrowed = {static_cast<const std::byte*>(box.srcPtr.ptr), box.extent.width};
     const host_waits waits = plan_copy(copy, call);
     return submit(queue, std::move(copy), waits);
   });
@@ -153,7 +161,9 @@ cudaError_t cudaMemcpyBatchAsync(void* const* to, const void* const* from, const
   cudaError_t status = cudaSuccess;
   for (size_t i = 0, which = 0; i < count && status == cudaSuccess; ++i) {
     while (which + 1 < attribute_count && attribute_starts[which + 1] <= i) ++which;
-    status = cudaMemcpyAsync(to[i], from[i], bytes[i], cudaMemcpyDefault, stream);
+    const bool borrows = attributes[which].srcAccessOrder == cudaMemcpySrcAccessOrderStream;
+    status = copy_box(box_of(to[i], from[i], bytes[i], cudaMemcpyDefault),
+                      borrows ? call_kind::borrowing : call_kind::async, stream);
     const bool is_read_now = attributes[which].srcAccessOrder == cudaMemcpySrcAccessOrderDuringApiCall;
     if (status == cudaSuccess && is_read_now && residence_of(from[i]) != residence::pageable)
       status = cudaStreamSynchronize(stream);

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "api/lasting.hpp"
+#include "scheduler/watcher.hpp"
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -44,9 +45,11 @@ bool free_later(const std::shared_ptr<allocation_record>& memory, stream_state* 
     release(found->second.memory->start, {found->second.memory->kind});
     all.by_start.erase(found);
   };
+  if (watcher != nullptr && stream == nullptr) watcher->free_at_once(memory->start);
   const task_ptr done = stream != nullptr ? enqueue(*stream, release_unless_reused)
                                           : submit_after_device(memory->device, release_unless_reused);
   if (runs_at_once()) wait_for(done);
+  give_time(done);
   lock.lock();
   if (const auto found = own_entry(); found != all.by_start.end())
     found->second = {memory, number, stream != nullptr ? stream->id : 0, done};

@@ -12,6 +12,7 @@
 #include "graphs/capture.hpp"
 #include "graphs/footprint.hpp"
 #include "ordered_frees.hpp"
+#include "scheduler/watcher.hpp"
 #include "sharing.hpp"
 
 using namespace lockstep::detail::cpu;
@@ -67,6 +68,8 @@ cudaError_t allocate_in_order(void** memory, size_t bytes, cudaMemPool_t pool, s
   if (status == cudaErrorMemoryAllocation && wait_for_frees())
     status = allocate(memory, bytes, state.kind, 0, state.budget);
   set_current_device(outer);
+  if (watcher != nullptr && *memory != nullptr)
+    enqueue(stream, [start = *memory] { watcher->allocate_in_order(start); });
   return status;
 }
 

@@ -69,12 +69,42 @@ struct unit {
   const void* module;                ///< Differs between the program and each shared library.
 };
 
+/// What the compiler knows of an access, as bits.
+namespace trait {
+constexpr unsigned polls = 1;        ///< What it finds decides when a loop ends.
+constexpr unsigned tests = 2;        ///< It decides a branch.
+constexpr unsigned feeds_warp = 4;   ///< It goes into a warp call.
+constexpr unsigned only_copied = 8;  ///< It is stored elsewhere, and not looked at.
+constexpr unsigned for_block = 16;   ///< An atomic's scope.
+constexpr unsigned relaxed = 32;     ///< By a memory order that says so.
+constexpr unsigned unordered = 64;   ///< `atomicAdd` or one of its kin, which have no order to name.
+constexpr unsigned may_lock = 128;   ///< One of those that waits for a constant, or swaps one in.
+constexpr unsigned compares = 256;   ///< A compare-and-swap.
+constexpr unsigned guesses = 512;    ///< A plain load of a word that the function also compares and swaps.
+}  // namespace trait
+
 /// A place in device code, for the checker.
 struct source_place {
   const char* file;
   unsigned line;
-  unsigned in_wait_loop;
+  unsigned traits;
   const source_place* inlined_at;
+  unsigned long long unused_bytes;  ///< A bit for each that a load has no use for.
+  unsigned alignment;
+  // The checker's site for this place, and the caller's for which that holds.
+  mutable unsigned known_frame;
+  mutable unsigned known_site;
+};
+
+/// On each side of a local variable whose address escapes, in checked code.
+constexpr std::size_t local_guard_bytes = 128;
+
+/// A line that has run, or with an `arm` from 1 up, a way that a branch has taken.
+struct coverage_point {
+  const char* file;
+  unsigned line;
+  unsigned column;
+  unsigned arm;
 };
 
 /// What an atomic does with the value that it finds. `store` may return it, but need not look at it.

@@ -1,6 +1,7 @@
 #include "finisher.hpp"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <sys/mman.h>
 
 #include <atomic>
@@ -42,6 +43,11 @@ class finishing {
     return *made;
   }
 
+  [[nodiscard]] std::string result() const {
+    const std::optional<strings> found = cache.find(key);
+    return found ? found->front() : run();
+  }
+
   const support::disk_cache cache;
   strings key;
 
@@ -60,10 +66,18 @@ std::string fresh_path(int descriptor) {
 
 /// Null on failure. `library` is what the file starts with.
 const void* load(support::descriptor& file, std::string_view library) {
-  void* const loaded = dlopen(fresh_path(file.number()).c_str(), RTLD_NOW);
+  const bool is_for_debugger = library.find(".debug_line") != std::string::npos;
+  // Whoever reads the symbols of all libraries opens this path later, and had better find no file than another one.
+  constexpr int seldom_used = 900;
+  const support::descriptor high(is_for_debugger ? -1 : fcntl(file.number(), F_DUPFD_CLOEXEC, seldom_used));
+  void* const loaded = dlopen(fresh_path(high.number() >= 0 ? high.number() : file.number()).c_str(), RTLD_NOW);
   if (loaded == nullptr) return nullptr;
-  if (library.find(".debug_line") != std::string::npos) file.leave_open();
-  return dlsym(loaded, "lockstep_code");
+  if (is_for_debugger) file.leave_open();
+  void* const table = dlsym(loaded, "lockstep_code");
+  // A masked load of a constant never faults its page in, and costs a hundred cycles each time that the page is absent.
+  if (Dl_info module{}; table != nullptr && dladdr(table, &module) != 0)
+    madvise(module.dli_fbase, static_cast<char*>(table) - static_cast<char*>(module.dli_fbase), MADV_POPULATE_READ);
+  return table;
 }
 
 }  // namespace
@@ -81,11 +95,9 @@ std::string chosen_isa() {
                            "'");
 }
 
-std::string link_units(const std::vector<unit_image>& units) {
-  const finishing job(units, {"link"});
-  const std::optional<strings> found = job.cache.find(job.key);
-  return found ? found->front() : job.run();
-}
+std::string link_units(const std::vector<unit_image>& units) { return finishing(units, {"link"}).result(); }
+
+std::string coverage_points_of(const unit_image& unit) { return finishing({&unit, 1}, {"points"}).result(); }
 
 // A profiler can name the code only if it lies in a file. So that is the cache's, wherever code may run from there.
 const void* finish(const unit_image& program, const strings& request) {

@@ -12,6 +12,9 @@ std::string chosen_isa();
 /// Joins relocatable units, and returns the image of the program.
 std::string link_units(const std::vector<unit_image>& units);
 
+/// Each `coverage_point` of the unit, as `LINE COLUMN ARM FILE` and a zero byte.
+std::string coverage_points_of(const unit_image& unit);
+
 /// Loads what `lockstep-finish` makes of a program for `request`, which stays loaded. Returns its one table.
 const void* finish(const unit_image& program, const support::strings& request);
 

@@ -43,6 +43,7 @@ program::program(manifest contents)
 program::program(std::string image, std::string isa)
     : program(manifest::from_bytes(unit_image::from_bytes(image).manifest)) {
   image_ = std::move(image);
+  if (watcher != nullptr) watcher->add_code(unit_image::from_bytes(image_));
   isa_ = std::move(isa);
 }
 
@@ -74,6 +75,7 @@ void program::require_card(const std::string& wanted) {
 const void* program::finish_part(std::vector<std::string> request) {
   request.insert(request.end(), {"--isa", isa_.empty() ? chosen_isa() : isa_});
   if (is_checked()) request.emplace_back("--check");
+  if (is_checked() && watcher->counts_lines()) request.emplace_back("--coverage");
   return finish(unit_image::from_bytes(image_), request);
 }
 

@@ -6,6 +6,7 @@
 
 #include "api/lasting.hpp"
 #include "finisher.hpp"
+#include "scheduler/watcher.hpp"
 #include "streams/stream.hpp"
 
 namespace lockstep::detail::cpu {
@@ -147,6 +148,10 @@ void reset_programs() {
 // kernel serves.
 
 extern "C" void lockstep_add_unit(const unit* source) {
+  if (watcher != nullptr) {
+    watcher->add_code(image_of(source));
+    watcher->add_stubs({source->symbols, source->symbol_count});
+  }
   program_registry& known = registered();
   const std::lock_guard lock(known.mutex);
   known.units.push_back(source);

@@ -209,6 +209,14 @@ void block_dealer::answer_stall(steady_clock::time_point now) {
   if (workers_ != count) hanging_since_ = last_growth_ = now;
 }
 
+unsigned block_dealer::count_hanging(steady_clock::time_point since) {
+  const std::lock_guard lock(running_mutex);
+  unsigned count = 0;
+  for (const block_dealer* each = first_running; each != nullptr; each = each->next_running_)
+    count += each->hanging_since_.load() < since ? 1 : 0;
+  return count;
+}
+
 bool block_dealer::tend_all(steady_clock::duration elapsed) {
   const auto now = steady_clock::now();
   const std::lock_guard lock(running_mutex);

@@ -61,6 +61,9 @@ class block_dealer {
   /// The regular look at all launches, `elapsed` after the last. Returns whether some run, and leave a core idle.
   static bool tend_all(steady_clock::duration elapsed);
 
+  /// Of the launches in which all blocks have done nothing but wait since then.
+  static unsigned count_hanging(steady_clock::time_point since);
+
  private:
   static unsigned busy_cores(steady_clock::time_point now);
 

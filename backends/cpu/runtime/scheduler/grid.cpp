@@ -47,10 +47,9 @@ cudaError_t check_launch(const grid_config& config, const bound_kernel& kernel, 
   return volume(config.grid) > resident ? cudaErrorCooperativeLaunchTooLarge : cudaSuccess;
 }
 
-void run_kernel(const kernel_command& launch, cudaStream_t stream) {
-  grid_config config = launch.config;
-  config.stream = stream;
-  grid_job job{config, launch.kernel, launch.device, launch.cores, launch.order};
+void run_kernel(const kernel_command& launch) {
+  const unsigned cores = launch.kernel.is_checked ? 1 : launch.cores;  // The checker runs one block at a time.
+  grid_job job{launch.config, launch.kernel, launch.device, cores, launch.order};
   const bound_kernel& kernel = launch.kernel;
   const profiled_time running(
       kernel.name, kernel.is_compiled ? static_cast<const compiled_launch*>(kernel.body)->code.path : "is host loops");

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <variant>
 
 #include <lockstep/cpu/api/copy.h>
@@ -32,7 +33,8 @@ struct copy_command {
   cudaMemcpy3DParms box;
   std::shared_ptr<const void> staged = nullptr;  ///< Owns the source, if that is a copy of the program's.
   std::shared_ptr<const cudaMemcpy3DParms> with_arrays =
-      nullptr;  ///< What a graph's node was given, if it named arrays.
+      nullptr;                               ///< What a graph's node was given, if it named arrays.
+  std::span<const std::byte> borrowed = {};  ///< A pageable source that the program has promised to keep.
 };
 
 struct set_command {
@@ -66,14 +68,14 @@ cudaMemcpy3DParms box_of(void* to, const void* from, size_t bytes, cudaMemcpyKin
 cudaError_t locate_symbol(const void* symbol, size_t bytes, size_t offset, cudaMemcpyKind kind, bool is_target,
                           void*& address);
 
-/// Runs it on the calling thread, unless a kernel has faulted. The checker counts it as the work of `stream`.
-void run_command(const command& what, cudaStream_t stream);
+/// Runs it on the calling thread, unless a kernel has faulted.
+void run_command(const command& what);
 
 // Its parts.
-void run_kernel(const kernel_command& launch, cudaStream_t stream);
-void run_copy(const cudaMemcpy3DParms& copy, cudaStream_t stream);
-void run_set(const set_command& set, cudaStream_t stream);
-void run_on_host(cudaStream_t stream, const std::function<void()>& function);
+void run_kernel(const kernel_command& launch);
+void run_copy(const cudaMemcpy3DParms& copy);
+void run_set(const set_command& set);
+void run_on_host(const std::function<void()>& function);
 
 /// Memory for a `kernel_command::body`.
 std::shared_ptr<void> allocate_body(std::size_t bytes, std::size_t alignment);

@@ -3,7 +3,6 @@
 #include "api/device_state.hpp"
 #include "api/lasting.hpp"
 #include "graphs/capture.hpp"
-#include "scheduler/watcher.hpp"
 #include "stream.hpp"
 
 using namespace lockstep::detail::cpu;
@@ -41,23 +40,21 @@ void destroy_events() {
   std::erase_if(events(), [](const auto& each) { return &each.second->context == current_context(); });
 }
 
-task_ptr record_after(event_state& event, std::span<const task_ptr> after, cudaStream_t stream) {
+task_ptr record_after(event_state& event, std::span<const task_ptr> after) {
   const auto made = std::make_shared<recording>();
-  const auto record = [made, stream, handle = &event, timed = event.timed] {
-    if (watcher != nullptr) watcher->record(handle, stream);
+  const auto record = [made, timed = event.timed] {
     if (timed) made->time = std::chrono::steady_clock::now();
   };
-  made->done = submit_task(record, after, watcher != nullptr ? runs_on::any_thread : runs_on::readiness);
+  made->done = submit_task(record, after, runs_on::readiness);
   event.latest = made;
   event.captured = {};
   return made->done;
 }
 
-task_ptr wait_after(event_state& event, std::span<const task_ptr> after, cudaStream_t stream) {
+task_ptr wait_after(event_state& event, std::span<const task_ptr> after) {
   std::vector<task_ptr> all(after.begin(), after.end());
   if (event.latest != nullptr) all.push_back(event.latest->done);
-  if (watcher == nullptr) return submit_task(nullptr, all);
-  return submit_task([stream, handle = &event] { watcher->stream_waits(stream, handle); }, all);
+  return submit_task(nullptr, all);
 }
 
 }  // namespace lockstep::detail::cpu
@@ -95,7 +92,7 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
       if (state.device != queue.device) return cudaErrorInvalidResourceHandle;
       if (const auto status = capture_record(queue, state, flags)) return *status;
       if (flags == cudaEventRecordExternal) return cudaErrorIllegalState;  // It is for a stream that is being captured.
-      append(queue, [&](std::span<const task_ptr> after) { return record_after(state, after, queue.handle()); });
+      append(queue, [&](std::span<const task_ptr> after) { return record_after(state, after); });
       if (const auto& shared = state.shared) enqueue(queue, [shared, own = shared->begin()] { shared->finish(own); });
       return cudaSuccess;
     });
@@ -109,7 +106,7 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
       const std::shared_ptr<recording> latest = latest_of(state);
       if (latest != nullptr && !has_finished(latest->done)) return not_ready();
       if (state.shared != nullptr && !state.shared->has_finished(state.shared->latest())) return not_ready();
-      if (watcher != nullptr) watcher->host_waits(event);
+      if (latest != nullptr) note_waited(latest->done);
       return device_status();
     });
   });
@@ -119,10 +116,12 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
   return runtime_call([&] {
     return with_event(event, [&](event_state& state) {
       if (const cudaError_t refusal = check_waiting_for(state)) return refusal;
-      if (const std::shared_ptr<recording> latest = latest_of(state)) wait_for(latest->done);
+      if (const std::shared_ptr<recording> latest = latest_of(state)) {
+        wait_for(latest->done);
+        note_waited(latest->done);
+      }
       if (state.shared != nullptr) state.shared->wait(state.shared->latest());
       flush_kernel_output();
-      if (watcher != nullptr) watcher->host_waits(event);
       return device_status();
     });
   });
@@ -150,7 +149,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     return with_event(event, [&](event_state& state) {
       if (const auto status = capture_wait(queue, state, flags)) return *status;
       if (flags == cudaEventWaitExternal) return cudaErrorIllegalState;
-      append(queue, [&](std::span<const task_ptr> after) { return wait_after(state, after, queue.handle()); });
+      append(queue, [&](std::span<const task_ptr> after) { return wait_after(state, after); });
       if (const auto& shared = state.shared)
         enqueue(queue, [shared, own = shared->latest()] { shared->wait(own); }, runs_on::own_thread);
       return cudaSuccess;

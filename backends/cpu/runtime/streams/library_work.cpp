@@ -59,7 +59,7 @@ cudaError_t submit_library_work(cudaStream_t stream, const char* name, library_w
   return submit(*queue, std::move(launch));
 }
 
-void run_library_work(const kernel_command& launch, cudaStream_t stream) {
+void run_library_work(const kernel_command& launch) {
   const char* const name = launch.kernel.name;
   const auto run = [&](const admission& admits) {
     try {
@@ -70,7 +70,7 @@ void run_library_work(const kernel_command& launch, cudaStream_t stream) {
       if (set_sticky_error(cudaErrorLaunchFailure)) std::fprintf(stderr, "lockstep: %s: out of memory\n", name);
     }
   };
-  if (watcher != nullptr) return watcher->library_call(name, stream, run);
+  if (watcher != nullptr) return watcher->library_call(name, run);
   run([&](const memory_use& memory) {
     if (is_mapped(memory)) return true;
     if (set_sticky_error(cudaErrorIllegalAddress))

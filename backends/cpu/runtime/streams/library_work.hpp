@@ -43,6 +43,6 @@ using library_work = std::function<void(const library_run&)>;
 /// `name` lasts as long as the process. This leaves the last error alone.
 cudaError_t submit_library_work(cudaStream_t stream, const char* name, library_work work);
 
-void run_library_work(const kernel_command& launch, cudaStream_t stream);
+void run_library_work(const kernel_command& launch);
 
 }  // namespace lockstep::detail::cpu

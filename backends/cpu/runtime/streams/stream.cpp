@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <list>
+#include <ranges>
 #include <unordered_map>
 
 #include "api/device_state.hpp"
 #include "api/of_thread.hpp"
-#include "scheduler/watcher.hpp"
 
 namespace lockstep::detail::cpu {
 namespace {
@@ -51,7 +51,7 @@ bool covers(const stream_state& stream, const stream_state& other) {
 
 void forget_idle(std::list<stream_ptr>& busy, const stream_state* kept = nullptr) {
   busy.remove_if([&](const stream_ptr& each) {
-    if (each.get() == kept || !has_finished(each->last)) return false;
+    if (each.get() == kept || !is_past(each->last)) return false;
     each->busy_since = 0;
     return true;
   });
@@ -63,13 +63,14 @@ void wait_for_busy(int device, const stream_state* only) {
   const std::list<stream_ptr>& busy = streams().busy.at(device);
   for (std::uint64_t done = 0, end = streams().turns;;) {
     const auto next = std::ranges::find_if(busy, [&](const stream_ptr& each) {
-      return each->busy_since > done && !has_finished(each->last) && (only == nullptr || covers(*only, *each));
+      return each->busy_since > done && !is_past(each->last) && (only == nullptr || covers(*only, *each));
     });
     if (next == busy.end() || (*next)->busy_since > end) break;
     done = (*next)->busy_since;
     const task_ptr last = (*next)->last;
     lock.unlock();
     wait_for(last);
+    note_waited(last);
     lock.lock();
   }
   forget_idle(streams().busy.at(device), streams().legacy.at(device).get());
@@ -127,9 +128,11 @@ task_ptr append(stream_state& stream, const std::function<task_ptr(std::span<con
   }
   all.order.clear();
   for (const stream_ptr& other : busy) {
-    if (follows(stream, *other) && !has_finished(other->last)) all.order.push_back(other->last);
+    if (follows(stream, *other) && !is_past(other->last)) all.order.push_back(other->last);
   }
+  receiving_stream = &stream;
   const task_ptr added = stream.last = add(all.order);
+  receiving_stream = nullptr;
   all.order.clear();
 
   // A GPU's queue also fills, and sooner.
@@ -137,6 +140,7 @@ task_ptr append(stream_state& stream, const std::function<task_ptr(std::span<con
   const task_ptr old = ++stream.appended % half_queue == 0 ? std::exchange(stream.milestone, added) : nullptr;
   lock.unlock();
   wait_for(runs_at_once() ? added : old);
+  give_time(added);
   return added;
 }
 
@@ -154,20 +158,16 @@ task_ptr submit_after_device(int device, std::function<void()> work) {
 
 bool is_idle(stream_state& stream) {
   const std::lock_guard lock(streams_mutex);
-  return std::ranges::all_of(streams().busy.at(stream.device), [&](const stream_ptr& other) {
-    return !covers(stream, *other) || has_finished(other->last);
-  });
+  auto covered = streams().busy.at(stream.device) |
+                 std::views::filter([&](const stream_ptr& other) { return covers(stream, *other); });
+  if (!std::ranges::all_of(covered, has_finished, &stream_state::last)) return false;
+  for (const stream_ptr& each : covered) note_waited(each->last);
+  return true;
 }
 
-void wait_for_stream(stream_state& stream) {
-  wait_for_busy(stream.device, &stream);
-  if (watcher != nullptr) watcher->host_waits(stream.handle());
-}
+void wait_for_stream(stream_state& stream) { wait_for_busy(stream.device, &stream); }
 
-void wait_for_device(int device) {
-  wait_for_busy(device, nullptr);
-  if (watcher != nullptr) watcher->host_waits_for_device();
-}
+void wait_for_device(int device) { wait_for_busy(device, nullptr); }
 
 void wait_for_all_devices() {
   for (int device = 0; device < device_count(); ++device) wait_for_device(device);

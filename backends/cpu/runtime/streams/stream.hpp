@@ -34,9 +34,6 @@ struct CUstream_st : std::enable_shared_from_this<CUstream_st> {
   /// Null for one that streams do not have.
   cudaStreamAttrValue* attribute(cudaStreamAttrID which);
 
-  /// What the checker knows it by.
-  [[nodiscard]] cudaStream_t handle() { return is_legacy ? nullptr : this; }
-
   const unsigned long long id;
   const int device;
   CUctx_st& context = lockstep::detail::cpu::owning_context();
@@ -91,13 +88,17 @@ cudaError_t stream_call(cudaStream_t handle, Call call) {
 }
 
 /// Adds work to the stream, and returns its last task. `add` gets the tasks that the work must come after, and returns
-/// one that ends it. It runs under `streams_mutex`. If work `runs_at_once`, this then waits.
+/// one that ends it. It runs under `streams_mutex`. If work `runs_at_once`, this then waits; see also `give_time`.
 task_ptr append(stream_state& stream, const std::function<task_ptr(std::span<const task_ptr> after)>& add);
 
 /// The same for one task.
 task_ptr enqueue(stream_state& stream, std::function<void()> work, runs_on where = runs_on::any_thread);
 
-enum class host_waits { never, for_end };
+enum class host_waits {
+  never,
+  for_end,
+  for_source,  ///< Here that is the end. A GPU may still be writing the target.
+};
 
 /// What every call that launches, copies, sets or calls back ends in.
 cudaError_t submit(stream_state& stream, command what, host_waits waits = host_waits::never);
@@ -106,8 +107,8 @@ cudaError_t submit(stream_state& stream, command what, host_waits waits = host_w
 task_ptr submit_after_device(int device, std::function<void()> work);
 
 /// These record the event, or wait for its latest recording, once `after` have finished. Hold `streams_mutex`.
-task_ptr record_after(event_state& event, std::span<const task_ptr> after, cudaStream_t stream);
-task_ptr wait_after(event_state& event, std::span<const task_ptr> after, cudaStream_t stream);
+task_ptr record_after(event_state& event, std::span<const task_ptr> after);
+task_ptr wait_after(event_state& event, std::span<const task_ptr> after);
 
 bool is_idle(stream_state& stream);
 

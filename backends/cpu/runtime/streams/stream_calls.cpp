@@ -4,7 +4,6 @@
 
 #include "api/device_state.hpp"
 #include "graphs/capture.hpp"
-#include "scheduler/watcher.hpp"
 #include "stream.hpp"
 
 using namespace lockstep::detail::cpu;
@@ -76,7 +75,6 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
   return stream_call(stream, [&](stream_state& state) {
     if (const cudaError_t refusal = check_waiting_for(state)) return refusal;
     if (!is_idle(state)) return not_ready();
-    if (watcher != nullptr) watcher->host_waits(state.handle());
     return device_status();
   });
 }
@@ -143,7 +141,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
     const std::shared_ptr<stream_state> state = find_stream(stream);
     if (state == nullptr) return cudaErrorInvalidResourceHandle;
     if (const cudaError_t refusal = check_not_captured(*state)) return refusal;
-    const auto call = [=] { run_on_host(state->handle(), [&] { callback(stream, sticky_error(), data); }); };
+    const auto call = [=] { run_on_host([&] { callback(stream, sticky_error(), data); }); };
     enqueue(*state, call, runs_on::own_thread);
     return cudaSuccess;
   }));

@@ -36,6 +36,7 @@ struct task {
   std::size_t unfinished = 0;
   std::vector<edge> incoming;
   edge* outgoing = nullptr;
+  watched_task watched;
   task_ptr self;  ///< Until it has finished.
   std::uint64_t number = 0;
   std::uint64_t visit = 0;
@@ -52,6 +53,7 @@ using held_lock = std::unique_lock<std::mutex>;
 std::atomic<bool> is_blocking = false;
 std::atomic<bool> has_queue = false;
 std::atomic<bool> has_exited = false;
+thread_local bool is_in_task = false;
 
 /// A kernel may have 512 KB of locals, which a small thread or a coroutine has no room for.
 bool has_room_for_kernels() {
@@ -83,6 +85,7 @@ class task_queue {
 
   void wait(std::span<const task_ptr> targets) {
     held_lock lock(mutex_);
+    waiting_tasks_ += is_in_task ? 1 : 0;
     if (targets.size() == 1 && targets[0]->state == stage::ready && can_run_here(*targets[0])) {
       run(*targets[0], lock);
     } else {
@@ -93,7 +96,27 @@ class task_queue {
     for (const task_ptr& each : targets) {
       while (!has_finished(each)) advance(*each, targets, lock);
     }
+    waiting_tasks_ -= is_in_task ? 1 : 0;
     if (first_ready_ != nullptr && sleepers_ != 0) changed_.notify_all();
+  }
+
+  /// The caller runs nothing itself, since it could not leave a kernel that waits for it.
+  void give_time(task& target) {
+    constexpr std::chrono::milliseconds patience{20};
+    held_lock lock(mutex_);
+    target.is_awaited = true;
+    ++sleepers_;
+    while (target.state != stage::finished) {
+      lock.unlock();
+      const auto long_ago = std::chrono::steady_clock::now() - patience;
+      const unsigned hanging = block_dealer::count_hanging(long_ago);
+      lock.lock();
+      const bool is_stuck = running_ <= hanging + waiting_tasks_ + (host_work_since_ < long_ago ? host_work_ : 0);
+      if (target.state == stage::finished || (is_stuck && (first_ready_ == nullptr || running_ >= most_runners))) break;
+      if (is_stuck) call_runner();
+      changed_.wait_for(lock, 2 * tick);
+    }
+    --sleepers_;
   }
 
   void hurry() {
@@ -153,9 +176,19 @@ class task_queue {
     which.state = stage::running;
     ++running_;
     last_start_ = ticks_;
+    const bool is_host_work = which.watched != nullptr && which.where == runs_on::own_thread;
+    if (is_host_work) ++host_work_, host_work_since_ = std::chrono::steady_clock::now();
     lock.unlock();
-    std::exchange(which.work, nullptr)();
+    const bool was_in_task = std::exchange(is_in_task, true);
+    if (watcher == nullptr) {
+      std::exchange(which.work, nullptr)();
+    } else {  // A library that was built for the checker may have been loaded since the task was made.
+      watcher->run_task(which.watched != nullptr ? which.watched : watcher->submit({}, nullptr),
+                        std::exchange(which.work, nullptr));
+    }
+    is_in_task = was_in_task;
     lock.lock();
+    if (is_host_work) --host_work_;
     --running_;
     finish(which);
   }
@@ -222,6 +255,9 @@ class task_queue {
   std::uint64_t last_start_ = 0;
   unsigned running_ = 0;
   unsigned sleepers_ = 0;
+  unsigned waiting_tasks_ = 0;  ///< Of those that run, the ones that wait for others.
+  unsigned host_work_ = 0;      ///< And under the checker, those that need a thread of their own.
+  std::chrono::steady_clock::time_point host_work_since_;
   bool has_dispatcher_ = false;
   bool is_alert_ = false;  ///< The dispatcher will look within a tick.
   bool is_runner_due_ = false;
@@ -234,6 +270,14 @@ task_ptr submit_task(std::function<void()> work, std::span<const task_ptr> after
   const auto made = std::make_shared<task>();
   made->where = work ? where : runs_on::readiness;
   made->work = std::move(work);
+  if (watcher != nullptr) {
+    std::vector<watched_task> earlier;
+    for (const task_ptr& each : after) {
+      if (each != nullptr && each->watched != nullptr) earlier.push_back(each->watched);
+    }
+    made->watched = watcher->submit(earlier, receiving_stream);
+    if (made->where == runs_on::readiness) made->where = runs_on::any_thread;
+  }
   task_queue::instance().add(made, after);
   return made;
 }
@@ -243,6 +287,21 @@ bool has_finished(const task_ptr& which) {
   if (which->state != stage::finished) return false;
   if (__tsan_acquire != nullptr) __tsan_acquire(which.get());
   return true;
+}
+
+bool is_past(const task_ptr& which) {
+  return has_finished(which) &&
+         (which == nullptr || which->watched == nullptr || watcher->host_has_waited(which->watched));
+}
+
+void note_waited(const task_ptr& which, bool to_its_end) {
+  if (which != nullptr && which->watched != nullptr) watcher->waited(which->watched, to_its_end);
+}
+
+const watched_task& watched_form(const task_ptr& which) { return which->watched; }
+
+void give_time(const task_ptr& which) {
+  if (watcher != nullptr && !has_finished(which)) task_queue::instance().give_time(*which);
 }
 
 void wait_for(std::span<const task_ptr> tasks) {
@@ -263,9 +322,7 @@ bool is_launch_blocking() {
   return is_asked;
 }
 
-bool runs_at_once() {
-  return is_launch_blocking() || watcher != nullptr || is_blocking.load(std::memory_order_relaxed);
-}
+bool runs_at_once() { return is_launch_blocking() || is_blocking.load(std::memory_order_relaxed); }
 
 bool run_work_at_once() {
   is_blocking = true;

@@ -12,6 +12,10 @@
 
 namespace lockstep::detail::cpu {
 
+namespace checked {
+struct launch;
+}
+
 struct task;
 using task_ptr = std::shared_ptr<task>;
 
@@ -27,9 +31,23 @@ task_ptr submit_task(std::function<void()> work, std::span<const task_ptr> after
 
 bool has_finished(const task_ptr& which);
 
+/// Whether nothing need be ordered after it any more. To the checker, that is once the host has waited for it.
+bool is_past(const task_ptr& which);
+
 /// Runs only these and what they wait for: any other task might wait for the caller.
 void wait_for(std::span<const task_ptr> tasks);
 inline void wait_for(const task_ptr& which) { wait_for({&which, 1}); }
+
+/// Tells the checker that the program knows the task to have ended, or only its turn to have come.
+void note_waited(const task_ptr& which, bool to_its_end = true);
+
+const std::shared_ptr<checked::launch>& watched_form(const task_ptr& which);
+
+/// Under the checker, a call returns when its work has ended, or when all that runs may be waiting for the caller.
+void give_time(const task_ptr& which);
+
+/// The stream that the calling thread adds tasks to, for the checker to name.
+inline thread_local const CUstream_st* receiving_stream = nullptr;
 
 /// The answer to a query about unfinished work. Its caller is likely to go on asking, so that work starts now.
 cudaError_t not_ready();
@@ -43,8 +61,7 @@ bool is_exiting();
 /// Whether CUDA_LAUNCH_BLOCKING is set.
 bool is_launch_blocking();
 
-/// Whether each call waits for the work that it submits: under CUDA_LAUNCH_BLOCKING, the checker, or Thrust's OpenMP
-/// system.
+/// Whether each call waits for the work that it submits: under CUDA_LAUNCH_BLOCKING, or Thrust's OpenMP system.
 bool runs_at_once();
 
 }  // namespace lockstep::detail::cpu

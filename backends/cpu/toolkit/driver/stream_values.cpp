@@ -20,7 +20,7 @@ bool meets(Word found, Word wanted, unsigned condition) {
   return static_cast<std::make_signed_t<Word>>(found - wanted) >= 0;  // Counters wrap.
 }
 
-/// Adds `work`, which gets the word, and the stream as the checker knows it.
+/// Adds `work`, which gets the word.
 template <class Word, class Work>
 CUresult enqueue_for_word(CUstream stream, CUdeviceptr address, bool has_valid_flags, runs_on where, Work work) {
   return call_for(stream, [&] {
@@ -30,7 +30,7 @@ CUresult enqueue_for_word(CUstream stream, CUdeviceptr address, bool has_valid_f
         return refusal;
       if (const cudaError_t refusal = check_not_captured(queue)) return refusal;
       auto* const word = reinterpret_cast<Word*>(as_pointer(address));
-      enqueue(queue, [=, handle = queue.handle()] { work(std::atomic_ref(*word), handle); }, where);
+      enqueue(queue, [=] { work(std::atomic_ref(*word)); }, where);
       return cudaSuccess;
     });
   });
@@ -38,10 +38,10 @@ CUresult enqueue_for_word(CUstream stream, CUdeviceptr address, bool has_valid_f
 
 template <class Word>
 CUresult write_word(CUstream stream, CUdeviceptr address, Word value, unsigned flags) {
-  const auto write = [=](std::atomic_ref<Word> word, cudaStream_t handle) {
+  const auto write = [=](std::atomic_ref<Word> word) {
     word = value;
     if (watcher != nullptr)
-      watcher->transferred(handle, sizeof value, 1, [=](size_t) { return transfer_row{as_pointer(address), nullptr}; });
+      watcher->transferred(sizeof value, 1, [=](size_t) { return transfer_row{as_pointer(address), nullptr}; });
   };
   return enqueue_for_word<Word>(stream, address, flags <= CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER, runs_on::any_thread,
                                 write);
@@ -49,10 +49,10 @@ CUresult write_word(CUstream stream, CUdeviceptr address, Word value, unsigned f
 
 template <class Word>
 CUresult wait_for_word(CUstream stream, CUdeviceptr address, Word value, unsigned flags) {
-  const auto wait = [=](std::atomic_ref<Word> word, cudaStream_t /*handle*/) {
+  const auto wait = [=](std::atomic_ref<Word> word) {
     while (!meets<Word>(word, value, flags) && sticky_error() == cudaSuccess)
       std::this_thread::sleep_for(std::chrono::microseconds(50));
-    if (watcher != nullptr) watcher->host_waits_for_device();  // It cannot tell who wrote the word.
+    if (watcher != nullptr) watcher->waited_for_all();  // It cannot tell who wrote the word.
   };
   return enqueue_for_word<Word>(stream, address, flags <= conditions, runs_on::own_thread, wait);
 }

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <lockstep/cpu/api/nvtx_memory.h>

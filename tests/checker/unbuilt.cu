@@ -1,0 +1,72 @@
+// A program that is not built for the checker, for `lockstep check` to run: unbuilt WHAT
+#include <nvtx3/nvToolsExtMem.h>
+
+#include <cstring>
+#include <string>
+
+#include <lockstep/pools.h>
+
+#include "cases.cuh"
+
+template <int Step>
+__global__ void count(int* total) {
+  *total += Step;  // racy
+}
+
+__global__ void fill(char* part, int last) {
+  if (static_cast<int>(threadIdx.x) <= last) {  // forks
+    part[threadIdx.x] = 1;                      // fills
+  }
+}
+
+__global__ void never_launched(int* out) {
+  *out = 1;  // unreached
+}
+
+__global__ void wait_for_host(const volatile int* flag, int* out) {
+  while (*flag == 0) {
+  }
+  *out = 1;
+}
+
+__global__ void stop() { __trap(); }
+
+int main(int /*count*/, char** words) {
+  const std::string what = words[1];
+  char* const memory = zeros<char>(4096);
+  auto* const total = reinterpret_cast<int*>(memory);
+  if (what == "race") count<1><<<1, 2>>>(total), count<2><<<1, 2>>>(total);
+  if (what == "fine") fill<<<1, 32>>>(memory, 31);
+  if (what == "host") *static_cast<volatile char*>(memory) = 1;
+  if (what == "trap") return stop<<<1, 1>>>(), 0;
+  if (what == "wait") {
+    int* flag = nullptr;
+    cudaMallocHost(&flag, sizeof *flag);
+    *flag = 0;
+    wait_for_host<<<1, 1>>>(flag, total);
+    *static_cast<volatile int*>(flag) = 1;
+    cudaFreeHost(flag);
+  }
+  if (what == "part" || what == "overrun" || what == "freed") {
+    lockstep_add_pool(memory, 4096);
+    lockstep_add_part(memory + 64, 16);
+    lockstep_name_memory(memory + 64, "weights");
+    if (what == "freed") lockstep_remove_part(memory + 64);
+    fill<<<1, 32>>>(memory + 64, what == "overrun" ? 16 : 15);
+  }
+  if (what == "nvtx") {
+    const nvtxMemVirtualRangeDesc_t whole{4096, memory};
+    const nvtxMemVirtualRangeDesc_t part{8, memory};
+    nvtxMemHeapDesc_t heap{};
+    heap.usage = NVTX_MEM_HEAP_USAGE_TYPE_SUB_ALLOCATOR;
+    heap.type = NVTX_MEM_TYPE_VIRTUAL_ADDRESS;
+    heap.typeSpecificDesc = &whole;
+    nvtxMemRegionsRegisterBatch_t batch{};
+    batch.heap = nvtxMemHeapRegister(nullptr, &heap);
+    batch.regionCount = 1;
+    batch.regionDescElements = &part;
+    nvtxMemRegionsRegister(nullptr, &batch);
+    fill<<<1, 32>>>(memory, 8);
+  }
+  return what == "leak" ? cudaDeviceSynchronize() : cudaFree(memory);
+}
