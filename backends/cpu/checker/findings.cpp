@@ -246,10 +246,10 @@ void read_suppressions() {
     const std::size_t colon = line.find(':');
     const std::string kind = trimmed(line.substr(0, colon));
     const std::string pattern = colon != std::string::npos ? trimmed(line.substr(colon + 1)) : "";
-    const std::string where = path + ':' + std::to_string(number) + ": ";
+    std::string where = path + ':' + std::to_string(number) + ": ";
     if (pattern.empty()) refuse_suppressions(where + "a suppression is a word, a colon and a pattern");
     if (kind != "*" && std::ranges::count(words, kind) == 0)
-      refuse_suppressions(where + "the checker has no word '" + kind + '\'');
+      refuse_suppressions(where.append("the checker has no word '").append(kind) + '\'');
     lasting<suppression_list>().emplace_back(kind, pattern);
   }
   if (!file.eof()) refuse_suppressions("cannot read the suppressions in " + path);

@@ -107,12 +107,13 @@ struct warp_order {
 };
 
 /// What decides most accesses, for the block that is running.
-inline struct {
-  std::uint64_t floor;  ///< The stamps below this come before the block's.
+struct quick_bounds {
+  std::uint64_t floor = 0;  ///< The stamps below this come before the block's.
   stamp_range before_barrier;
   /// A reader among these is unordered with any write of the launch that the running thread is unordered with.
   stamp_range witnesses;
-} bounds;
+};
+inline quick_bounds bounds;
 
 struct watched_block {
   explicit watched_block(unsigned most_threads);

@@ -55,12 +55,15 @@ unsigned lockstep_pop_configuration(dim3* grid, dim3* block, size_t* shared_byte
 cudaError_t lockstep_launch_stub(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes,
                                  cudaStream_t stream) {
   if (grid.x == 0 && shared_bytes == ~size_t{0}) return report(cudaErrorMissingConfiguration);
+  const bool is_watched = watcher != nullptr && sticky_error() == cudaSuccess;
   const cudaError_t status = cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
-  if (const char* name = nullptr; watcher != nullptr && status != cudaSuccess && status != sticky_error()) {
-    loading_call([&] {
+  if (is_watched && status != cudaSuccess) {
+    const char* name = nullptr;
+    const auto find_name = [&] {
       if (const kernel_record* const found = find_kernel(kernel)) name = found->facts.title.c_str();
       return cudaSuccess;
-    });
+    };
+    if (status == cudaErrorInvalidValue) loading_call(find_name);  // Else it may have failed to load.
     watcher->refuse_launch(name, {grid, block, shared_bytes, stream, false}, status);
   }
   return status;
