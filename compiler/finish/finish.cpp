@@ -129,7 +129,8 @@ void finish_kernel(Module& program, StringRef name, const finish_options& option
   if (options.checked) refused = refusal{"it is checked", {}};
   const bool never_tried = refused.has_value();
   if (options.only_fibers && !refused) refused = refusal{"its blocks have one thread, or a setting asks for that", {}};
-  const auto outcome = refused ? *refused : vectorize(*entry, {options.processor, options.block}, run);
+  const auto outcome =
+      refused ? *refused : vectorize(*entry, {options.processor, options.block, options.distinct}, run);
   const auto* const made = std::get_if<vector_kernel>(&outcome);
   Constant* const blocks = made != nullptr ? made->code : none;
   const bool never_splits = never_tried || (made == nullptr && std::get<refusal>(outcome).for_any_shape);
@@ -139,9 +140,11 @@ void finish_kernel(Module& program, StringRef name, const finish_options& option
   entry->setName(name + ".thread");
   if (blocks != none) blocks->setName(name + ".blocks");
   Constant* const flag = ConstantInt::get(Type::getInt8Ty(program.getContext()), never_splits ? 1 : 0);
-  generate(program,
-           ConstantStruct::getAnon({blocks, blocks != none && options.block ? none : entry, flag, local_bytes, path}),
-           options, run);
+  generate(
+      program,
+      ConstantStruct::getAnon({blocks, blocks != none && options.block ? none : entry, flag, local_bytes, path,
+                               ConstantInt::get(local_bytes->getType(), made != nullptr ? made->distinct_buffers : 0)}),
+      options, run);
 }
 
 void measure_kernel(Module& program, StringRef name, const finish_options& options, const pipelines& run) {

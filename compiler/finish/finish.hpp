@@ -10,6 +10,7 @@ struct finish_options {
   bool tuned = false;  ///< For this machine.
   bool checked = false;
   bool only_fibers = false;
+  bool distinct = false;  ///< The code may ask for buffers that do not overlap.
   /// The one shape of block to serve. Without it, the code serves any.
   std::optional<std::array<unsigned, 3>> block;
 };

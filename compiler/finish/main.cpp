@@ -18,6 +18,7 @@ cl::opt<std::string> output("o", cl::Required);
 cl::opt<std::string> kernel_name("name");
 cl::list<unsigned> block("block", cl::CommaSeparated);
 cl::opt<bool> only_fibers("fibers");
+cl::opt<bool> distinct("distinct");
 cl::opt<bool> checked("check");
 cl::opt<bool> coverage("coverage");
 cl::opt<instruction_set> processor("isa", cl::values(clEnumValN(instruction_set::baseline, "baseline", ""),
@@ -54,7 +55,7 @@ int act() {
   LLVMContext context;
   context.setDiscardValueNames(true);
   const pipelines run;
-  finish_options options{processor, action != "ahead", checked, only_fibers, {}};
+  finish_options options{processor, action != "ahead", checked, only_fibers, distinct, {}};
   if (block.size() == 3) options.block = {block[0], block[1], block[2]};
   if (action == "link" || action == "ahead") {
     support::write_file(output.getValue(), action == "link" ? link_program(units, context, run)

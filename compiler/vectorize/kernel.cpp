@@ -4,6 +4,7 @@
 
 #include "block_function.hpp"
 #include "cuts.hpp"
+#include "distinct_buffers.hpp"
 #include "hazards.hpp"
 #include "keep_pace.hpp"
 #include "local_arrays.hpp"
@@ -82,12 +83,14 @@ std::variant<vector_kernel, refusal> vectorize_for(pacing lanes, Function& entry
   Function& thread = *make_thread_function(entry, lanes, run);
   if (auto refused = check_effects(thread)) return refusal{refused->reason, refused->place, true};
   made_versions made;
+  uint64_t distinct_buffers = 0;
   refusal refused;
   for (const version& chosen : choose_versions(thread, options.processor, options.block, lanes == pacing::by_turns)) {
     ValueToValueMapTy unused;
     Function& copy = *CloneFunction(&thread, unused);
     specialise(copy, chosen);
     normalise(copy, run);
+    if (options.may_ask_for_distinct_buffers) distinct_buffers |= keep_sums_in_registers(copy, run);
     std::optional<refusal> objection = check_effects(copy);
     if (!objection) objection = check_values(copy);
     if (!objection) {
@@ -102,7 +105,7 @@ std::variant<vector_kernel, refusal> vectorize_for(pacing lanes, Function& entry
     refused = objection.value_or(refused);
   }
   if (made.code.empty()) return refused;
-  return vector_kernel{join_versions(made.code), made.summary, hazard};
+  return vector_kernel{join_versions(made.code), made.summary, hazard, distinct_buffers};
 }
 
 }  // namespace

@@ -11,11 +11,13 @@ struct vector_kernel {
   Function* code;                 ///< A `kernel_code`'s `run_blocks`, but for the context.
   std::string summary;            ///< Of its first version.
   std::optional<refusal> hazard;  ///< The first, if its lanes take turns.
+  uint64_t distinct_buffers;      ///< As in a `kernel_code`.
 };
 
 struct vector_options {
   instruction_set processor;
   std::optional<block_shape> block;  ///< The one shape to serve. Without it, the code serves most.
+  bool may_ask_for_distinct_buffers = false;
 };
 
 /// `entry` is prepared, and stays as it is.

@@ -18,7 +18,8 @@ std::string place_of(const refusal* trouble) {
 std::string verdict_of(const std::variant<vector_kernel, refusal>& outcome) {
   const auto* const made = std::get_if<vector_kernel>(&outcome);
   if (made == nullptr) return "stays on fibers: " + trouble_of(outcome)->reason;
-  return "is split: " + made->summary + (made->hazard ? "; lanes take turns: " + made->hazard->reason : "");
+  return "is split: " + made->summary + (made->distinct_buffers != 0 ? "; for buffers that do not overlap" : "") +
+         (made->hazard ? "; lanes take turns: " + made->hazard->reason : "");
 }
 
 }  // namespace

@@ -10,12 +10,28 @@ struct kernel_traits {
   bool has_warps;
   bool has_barriers;
   bool is_small;
+  bool mostly_computes;
 };
 
 /// The order of what a kernel prints shows them too, unless it is about to fail.
 bool shows_warps(const Instruction& each) {
   return (step_of(&each) != step::none && !is_barrier(each)) ||
          (callee_name(&each) == "lockstep_device_printf" && none_of(*each.getParent(), is_fault));
+}
+
+/// An instruction counts for more, the deeper its loop.
+bool mostly_computes(Function& thread) {
+  constexpr uint64_t of_gather = 12, of_function = 20;
+  const DominatorTree dominators(thread);
+  const LoopInfo loops(dominators);
+  uint64_t arithmetic = 0, memory = 0;
+  for (const Instruction& each : instructions(thread)) {
+    const uint64_t weight = uint64_t{1} << 4 * std::min(loops.getLoopDepth(each.getParent()), 8U);
+    if (isa<LoadInst, StoreInst>(each) && !reads_arguments(each)) memory += of_gather * weight;
+    if (isa<BinaryOperator, SelectInst, IntrinsicInst>(each)) arithmetic += weight;
+    if (callee_name(&each).starts_with("Sleef_")) arithmetic += of_function * weight;
+  }
+  return arithmetic > memory;
 }
 
 /// The most lanes that pay, for blocks of several rows or of one.
@@ -32,6 +48,11 @@ version version_for(block_shape block, instruction_set processor, kernel_traits 
     return {processor, warp_lanes, threads % warp_lanes == 0, {threads, 1, 1}, block};
   }
   unsigned lanes = best_lanes(processor, has_rows);
+  // Narrow rows share a gang, where that saves more arithmetic than it costs in gathers.
+  if (has_rows && (width <= 2 || (width <= lanes / 2 && kernel.mostly_computes))) {
+    const unsigned threads = width * block[1] * block[2];
+    return {processor, lanes, threads % lanes == 0, {threads, 1, 1}, block};
+  }
   // Four vectors side by side hide the latency of a chain of arithmetic, and AVX-512 has the registers for them.
   if (lanes == 32 && kernel.is_small && !kernel.has_barriers && width % 64 == 0) lanes = 64;
   while (lanes > 8 && width % lanes != 0 && (width % 8 == 0 || width < lanes / 2)) lanes /= 2;
@@ -43,7 +64,8 @@ version version_for(block_shape block, instruction_set processor, kernel_traits 
 std::vector<version> choose_versions(Function& thread, instruction_set processor, std::optional<block_shape> block,
                                      bool needs_warps) {
   const kernel_traits kernel{needs_warps || any_of(instructions(thread), shows_warps),
-                             any_of(instructions(thread), is_barrier), thread.getInstructionCount() <= small_function};
+                             any_of(instructions(thread), is_barrier), thread.getInstructionCount() <= small_function,
+                             mostly_computes(thread)};
   if (block) return {version_for(*block, processor, kernel)};
 
   const auto uses_axis = [&](unsigned axis) { return !thread.getArg(argument::thread_idx + axis)->use_empty(); };

@@ -13,7 +13,7 @@ struct version {
   bool whole;      ///< It serves only blocks whose width is a multiple of that, so no gang has spare lanes.
   /// The extents that it demands of a block, and 0 where it takes any.
   block_shape extents;
-  /// The one shape that it serves instead, if that has warps which span rows. `extents` then has its threads in one
+  /// The one shape that it serves instead, if that has gangs which span rows. `extents` then has its threads in one
   /// row.
   std::optional<block_shape> folded = std::nullopt;
 };

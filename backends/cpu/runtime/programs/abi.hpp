@@ -38,6 +38,8 @@ struct kernel_code {
   bool never_splits = false;    ///< No other shape of block would get a `run_blocks` either.
   std::size_t local_bytes = 0;  ///< What a thread of a GPU would have in local memory.
   const char* path = nullptr;   ///< Whether it is split, and if not, why, in words.
+  /// A bit for each word of the arguments that must point into an allocation of its own, or be null.
+  unsigned long long distinct_buffers = 0;
 };
 
 /// A GPU refuses to launch a kernel with more. Of its 512 KB, it keeps a little for itself.

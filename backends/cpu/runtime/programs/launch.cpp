@@ -2,12 +2,15 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
 
 #include <lockstep/cpu/steps.hpp>
 
 #include "api/device_state.hpp"
+#include "memory/allocations.hpp"
 #include "registry.hpp"
 #include "scheduler/block_scheduler.hpp"
 #include "streams/commands.hpp"
@@ -101,6 +104,23 @@ void run_compiled_blocks(unsigned count) {
   code.run_thread(context_for(launch), launch.arguments);
 }
 
+/// Whether any two of those words of the arguments may point into one allocation, or to the end of it.
+bool may_overlap(const std::byte* arguments, unsigned long long words) {
+  std::array<const allocation_record*, 128> seen;  // NOLINT(*-member-init)
+  for (auto* end = seen.begin(); words != 0; words &= words - 1) {
+    const std::byte* pointer = nullptr;
+    std::memcpy(static_cast<void*>(&pointer), arguments + sizeof pointer * std::countr_zero(words), sizeof pointer);
+    if (pointer == nullptr) continue;
+    const allocation_record* const own = find_allocation(pointer).get();
+    if (own == nullptr || own->kind == allocation_kind::mapped || own->kind == allocation_kind::imported) return true;
+    const allocation_record* const before = find_allocation(pointer - 1).get();
+    if (std::any_of(seen.begin(), end, [&](const auto* each) { return each == own || each == before; })) return true;
+    *end++ = own;
+    if (before != nullptr) *end++ = before;
+  }
+  return false;
+}
+
 }  // namespace
 
 void call_thread() {
@@ -143,12 +163,6 @@ cudaError_t bind_arguments(kernel_record& kernel, const grid_config& config, voi
   if (const cudaError_t refusal = check_launch(config, made.kernel, kernel.limits()); refusal != cudaSuccess)
     return refusal;
 
-  kernel_code code =
-      made.order.kind == thread_order::forward ? owner.code_for(kernel, config.block) : owner.code_on_fibers(kernel);
-  if (const cudaError_t refusal = reserve_stack(code.local_bytes); refusal != cudaSuccess) return refusal;
-  if (config.grid.x > fast_blocks) code.run_thread = owner.code_on_fibers(kernel).run_thread;
-  if (code.run_blocks != nullptr) made.kernel.run_along_x = run_compiled_blocks;
-
   // One allocation holds the launch, the address of each argument, and the arguments.
   const std::size_t count = facts.parameters.size();
   const std::size_t alignment = std::max(facts.argument_alignment, alignof(compiled_launch));
@@ -157,12 +171,20 @@ cudaError_t bind_arguments(kernel_record& kernel, const grid_config& config, voi
   const std::shared_ptr<void> body = allocate_body(start + bytes, alignment);
   std::byte* const buffer = static_cast<std::byte*>(body.get()) + start;
   auto* const launch = new (body.get())
-      compiled_launch{kernel, code, buffer, owner.symbols(), checked ? watcher->services() : runtime_services()};
+      compiled_launch{kernel, {}, buffer, owner.symbols(), checked ? watcher->services() : runtime_services()};
   made.body = body;
   made.kernel.body = launch;
   made.arguments = reinterpret_cast<void**>(launch + 1);
   for (std::size_t i = 0; i < count; ++i)
     made.arguments[i] = std::memcpy(buffer + facts.parameters[i].offset, arguments[i], facts.parameters[i].bytes);
+
+  kernel_code& code = launch->code;
+  code = made.order.kind == thread_order::forward ? owner.code_for(kernel, config.block, false)
+                                                  : owner.code_on_fibers(kernel);
+  if (may_overlap(buffer, code.distinct_buffers)) code = owner.code_for(kernel, config.block, true);
+  if (const cudaError_t refusal = reserve_stack(code.local_bytes); refusal != cudaSuccess) return refusal;
+  if (config.grid.x > fast_blocks) code.run_thread = owner.code_on_fibers(kernel).run_thread;
+  if (code.run_blocks != nullptr) made.kernel.run_along_x = run_compiled_blocks;
   return cudaSuccess;
 }
 

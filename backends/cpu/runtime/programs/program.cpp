@@ -156,7 +156,7 @@ std::size_t program::number_of(const kernel_record& kernel) const {
   return static_cast<std::size_t>(&kernel.facts - manifest_.kernels.data());
 }
 
-kernel_code program::code_of(const kernel_record& kernel, shape block) {
+kernel_code program::code_of(const kernel_record& kernel, shape block, bool may_overlap) {
   const std::size_t number = number_of(kernel);
   if (finished_ != nullptr) {
     kernel_code code = finished_->kernels[number];
@@ -166,28 +166,31 @@ kernel_code program::code_of(const kernel_record& kernel, shape block) {
   }
 
   const std::lock_guard lock(mutex_);
-  std::map<shape, kernel_code>& known = code_[number];
-  if (const auto plain = known.find(on_fibers); plain != known.end() && plain->second.never_splits)
+  auto& known = code_[number];
+  if (const auto plain = known.find({on_fibers, true}); plain != known.end() && plain->second.never_splits)
     return plain->second;
   // A program that takes its blocks' shapes from its data would else compile without end.
   constexpr std::size_t most_shapes = 8;
-  if (block != on_fibers && known.size() >= most_shapes && !known.contains(block)) block = any_shape;
-  if (const auto found = known.find(block); found != known.end()) return found->second;
+  if (block != on_fibers && known.size() >= most_shapes && !known.contains({block, may_overlap})) block = any_shape;
+  may_overlap = may_overlap || block[0] == 0;
+  if (const auto found = known.find({block, may_overlap}); found != known.end()) return found->second;
 
   std::vector<std::string> request{"kernel", "--name", kernel.facts.name};
   if (block == on_fibers) request.emplace_back("--fibers");
+  if (!may_overlap) request.emplace_back("--distinct");
   if (block[0] != 0)
     request.push_back("--block=" + std::to_string(block[0]) + ',' + std::to_string(block[1]) + ',' +
                       std::to_string(block[2]));
   const profiled_time finishing(kernel.facts.title.c_str());
   const kernel_code made = *static_cast<const kernel_code*>(finish_part(request));
-  if (made.run_thread != nullptr) known[on_fibers] = made;
-  return known[block] = made;
+  if (made.run_thread != nullptr) known[{on_fibers, true}] = made;
+  return known[{block, may_overlap}] = made;
 }
 
-kernel_code program::code_for(const kernel_record& kernel, dim3 block) {
+kernel_code program::code_for(const kernel_record& kernel, dim3 block, bool may_overlap) {
   const bool alone = block.x * block.y * block.z == 1;
-  return code_of(kernel, alone || is_checked() || splitting_is_off() ? on_fibers : shape{block.x, block.y, block.z});
+  return code_of(kernel, alone || is_checked() || splitting_is_off() ? on_fibers : shape{block.x, block.y, block.z},
+                 may_overlap);
 }
 
 kernel_code program::code_on_fibers(const kernel_record& kernel) {

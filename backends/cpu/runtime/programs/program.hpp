@@ -69,8 +69,9 @@ class program {
 
   [[nodiscard]] bool has_constant_at(const void* address) const;
 
-  /// Has `run_blocks` if blocks of that shape can run in vectors, and else `run_thread`.
-  kernel_code code_for(const kernel_record& kernel, dim3 block);
+  /// Has `run_blocks` if blocks of that shape can run in vectors, and else `run_thread`. Unless its buffers
+  /// `may_overlap`, it may have `distinct_buffers`.
+  kernel_code code_for(const kernel_record& kernel, dim3 block, bool may_overlap);
   kernel_code code_on_fibers(const kernel_record& kernel);
 
   std::size_t local_bytes_of(kernel_record& kernel);
@@ -88,7 +89,7 @@ class program {
   void initialise(bool after_reset);
   [[nodiscard]] std::size_t number_of(const kernel_record& kernel) const;
   const void* finish_part(std::vector<std::string> request);
-  kernel_code code_of(const kernel_record& kernel, shape block);
+  kernel_code code_of(const kernel_record& kernel, shape block, bool may_overlap = true);
 
   std::string image_;
   std::string isa_;
@@ -101,7 +102,8 @@ class program {
   std::vector<void*> twins_;  ///< By symbol; null unless it is managed.
   std::vector<std::unique_ptr<void, void (*)(void*)>> storage_;
   std::atomic<bool> has_named_card_ = false;
-  std::vector<std::map<shape, kernel_code>> code_;  ///< By kernel.
+  std::vector<std::map<std::pair<shape, bool>, kernel_code>>
+      code_;  ///< By kernel, shape and whether buffers may overlap.
 };
 
 }  // namespace lockstep::detail::cpu
