@@ -178,8 +178,9 @@ __global__ void waits_briefly(const unsigned* in, unsigned* out) {
     arrived = 0;
     __syncthreads();
     atomicAdd(&arrived, 1U);
-    while (threadIdx.x == 0 && atomicAdd(&arrived, 0U) != blockDim.x)
-      continue;  // report: scattered 0; lanes take turns
+    const unsigned all = blockDim.x;
+    while (threadIdx.x == 0 && atomicAdd(&arrived, 0U) != all)  // report: scattered 0; lanes take turns
+      continue;
     __syncthreads();
     out[global_rank()] += in[k + threadIdx.x];
   }
