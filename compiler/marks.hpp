@@ -17,12 +17,16 @@ constexpr StringLiteral title = "lockstep-title";
 constexpr StringLiteral managed = "lockstep-managed";
 
 // From lowering.
-constexpr StringLiteral shared = "lockstep-shared";  ///< Once linked, with a number.
+constexpr StringLiteral shared = "lockstep-shared";    ///< Once linked, with a number.
+constexpr StringLiteral flushes = "lockstep.flushes";  ///< Metadata: no subnormal float passes through the instruction.
 constexpr StringLiteral constant = "lockstep-constant";
 
 // From linking.
 constexpr StringLiteral symbol = "lockstep-symbol";  ///< Its number in the manifest.
 constexpr StringLiteral offset = "lockstep-offset";  ///< Of a shared variable that all kernels must agree on.
+
+// From finishing.
+constexpr StringLiteral on_flushing_processor = "lockstep-on-flushing-processor";  ///< On a kernel.
 
 // Module flags. Linking keeps the highest.
 constexpr StringLiteral architecture = "lockstep.architecture";

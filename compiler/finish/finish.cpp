@@ -139,10 +139,11 @@ void finish_kernel(Module& program, StringRef name, const finish_options& option
   // A profile then shows the kernel's own name.
   entry->setName(name + ".thread");
   if (blocks != none) blocks->setName(name + ".blocks");
-  Constant* const flag = ConstantInt::get(Type::getInt8Ty(program.getContext()), never_splits ? 1 : 0);
+  const auto flag = [&](bool value) { return ConstantInt::get(Type::getInt8Ty(program.getContext()), value ? 1 : 0); };
   generate(
       program,
-      ConstantStruct::getAnon({blocks, blocks != none && options.block ? none : entry, flag, local_bytes, path,
+      ConstantStruct::getAnon({blocks, blocks != none && options.block ? none : entry, flag(never_splits),
+                               flag(has_mark(entry, mark::on_flushing_processor)), local_bytes, path,
                                ConstantInt::get(local_bytes->getType(), made != nullptr ? made->distinct_buffers : 0)}),
       options, run);
 }

@@ -1,6 +1,5 @@
 #include "finish/elementwise.hpp"
 #include "finish/prepare.hpp"
-#include "lower/arithmetic.hpp"
 #include "lower/mathematics.hpp"
 
 namespace lockstep::compiler {
@@ -94,10 +93,6 @@ class nan_canonicaliser {
   DenseMap<Value*, Value*> twins_;
 };
 
-bool is_never_subnormal(const Value* value) {
-  return isa<SIToFPInst, UIToFPInst>(value) || elementwise_name(value) == "widen_half";
-}
-
 bool shows_bits(const Use& use) {
   const auto* const user = cast<Instruction>(use.getUser());
   if (mathematical_name(*user) == "copysign") return true;
@@ -129,24 +124,6 @@ void fuse_products(Function& function) {
          negated_if(builder, !takes_right && subtracts, sum->getOperand(takes_right ? 0 : 1))}));
     fused->setHasApproxFunc(sum->hasApproxFunc());
     replace(*sum, fused);
-  }
-}
-
-void flush_subnormals(Function& function) {
-  const auto flushes = [](const Value* value) {
-    return isa<FPMathOperator>(value) && isa<Instruction>(value) && cast<Instruction>(value)->hasApproxFunc();
-  };
-  std::vector<Instruction*> flagged;
-  copy_if(all_of_kind(function), std::back_inserter(flagged), flushes);
-  for (Instruction* each : flagged) {
-    IRBuilder<> builder(each);
-    for (Use& use : each->operands()) {
-      if (use->getType()->isFloatTy() && !flushes(use) && !is_never_subnormal(use)) use.set(flushed(builder, use));
-    }
-  }
-  for (Instruction* each : flagged) flush_result(*each);
-  for (Instruction& each : instructions(function)) {
-    if (isa<FPMathOperator>(each)) each.copyFastMathFlags(FastMathFlags());
   }
 }
 

@@ -6,9 +6,11 @@
 
 #include "finish/convergence.hpp"
 #include "finish/debugging.hpp"
+#include "finish/flushing.hpp"
 #include "finish/unrolling.hpp"
 #include "instrument/instrument.hpp"
 #include "link/link.hpp"
+#include "lower/lower.hpp"
 #include "lower/mathematics.hpp"
 #include "marks.hpp"
 #include "own_files.hpp"
@@ -246,7 +248,10 @@ void prepare(Module& module, ArrayRef<Function*> roots, const pipelines& run) {
   run(module, "globaldce");
   if (flag_of(module, mark::debugging) == unoptimised) for_each(module, keep_for_debugger);
   link_bodies(module);
-  for_each(module, pin_volatile_accesses);
+  for (Function& function : module) {
+    if (function.getName().starts_with("lockstep_fast_")) mark_as_flushing(function);
+    pin_volatile_accesses(function);
+  }
   describe_primitives(module);
   inliner flat(run);
   for (Function* root : roots) flat.flatten(*root);
@@ -269,9 +274,14 @@ void prepare(Module& module, ArrayRef<Function*> roots, const pipelines& run) {
     }
     pin_volatile_accesses(function);  // It now shows which are to locals.
     fuse_products(function);
-    flush_subnormals(function);
-    canonicalise_nans(function);
     function.removeFnAttr(Attribute::SanitizeThread);
+  }
+  const bool processor_flushes =
+      roots.size() == 1 && has_mark(roots[0], mark::kernel) && suits_flushing_processor(module);
+  if (processor_flushes) set_mark(*roots[0], mark::on_flushing_processor);
+  for (Function& function : module) {
+    flush_subnormals(function, processor_flushes);
+    canonicalise_nans(function);
   }
 }
 

@@ -24,9 +24,6 @@ Function* make_entry(Function& kernel);
 /// A sum or difference of a product becomes one fused operation, where the flags allow it and nvcc would.
 void fuse_products(Function& function);
 
-/// Flushes the operands and results of the operations that are flagged for it, and drops all flags.
-void flush_subnormals(Function& function);
-
 /// Where the bits of a computed `float` can show, a NaN becomes the one that the GPU gives.
 void canonicalise_nans(Function& function);
 

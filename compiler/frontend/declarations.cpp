@@ -107,6 +107,10 @@ class declaration_watcher : public clang::ASTConsumer, clang::ASTMutationListene
     if (tree.getSourceManager().isInSystemHeader(declared->getLocation())) return;
     if (isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declared))
       for_each(cast<clang::DeclContext>(declared)->decls(), give_to_device);
+    // clang gives a kernel both sides too, and then refuses an instantiation that says `__global__` again.
+    if (clang::FunctionDecl* const kernel = declared->getAsFunction();
+        kernel != nullptr && kernel->hasAttr<clang::CUDAGlobalAttr>())
+      kernel->dropAttrs<clang::CUDAHostAttr, clang::CUDADeviceAttr>();
     if (isa<clang::VarDecl>(declared) && !declared->hasAttr<clang::CUDADeviceAttr>() &&
         !declared->hasAttr<clang::CUDAConstantAttr>() && !declared->hasAttr<clang::CUDASharedAttr>()) {
       declared->addAttr(clang::CUDADeviceAttr::CreateImplicit(tree));

@@ -3,6 +3,7 @@
 #include "lower/arithmetic.hpp"
 #include "lower/lower.hpp"
 #include "lower/mathematics.hpp"
+#include "marks.hpp"
 
 namespace lockstep::compiler {
 namespace {
@@ -45,6 +46,13 @@ void apply_float_options(Function& function, const arithmetic_options& arithmeti
       flush_operands(*instruction);
       flush_result(*instruction);
     }
+  }
+}
+
+void mark_as_flushing(Function& function) {
+  for (Instruction& each : instructions(function)) {
+    if (any_of(each.operands(), [](const Value* operand) { return operand->getType()->isFloatingPointTy(); }))
+      each.setMetadata(mark::flushes, MDNode::get(function.getContext(), {}));
   }
 }
 

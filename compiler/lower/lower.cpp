@@ -49,6 +49,7 @@ void lower(Module& module, const arithmetic_options& arithmetic, bool relocatabl
     mend_missing_returns(function);
     apply_float_options(function, arithmetic);
     saturate_casts(function);
+    if (arithmetic.ftz) mark_as_flushing(function);
     clamp_shifts(function);
     make_division_total(function);
   }

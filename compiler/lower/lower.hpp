@@ -31,6 +31,9 @@ void mend_missing_returns(Function& function);
 /// Flags the operations that may be fused, and those that flush subnormal numbers.
 void apply_float_options(Function& function, const arithmetic_options& arithmetic);
 
+/// For a function that is built to flush its subnormals, before it gets any code that is not.
+void mark_as_flushing(Function& function);
+
 /// For --fmad=false, which holds for PTX too.
 void forbid_fusing(Function& function);
 

@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/StringMap.h>
 
+#include "marks.hpp"
+
 namespace lockstep::compiler {
 namespace {
 
@@ -98,6 +100,7 @@ void lower_mathematics(Function& function) {
     const bool single = result->isFloatTy() || (!result->isDoubleTy() && arguments[0]->getType()->isFloatTy());
     const StringRef suffix = single ? "f" : "";
     IRBuilder<> builder(call);
+    builder.CollectMetadataToCopy(call, {function.getContext().getMDKindID(mark::flushes)});
     const way how = ways().lookup(name);
     if (how.kind == way::instruction) {
       if (!isa<IntrinsicInst>(call)) replace(*call, builder.CreateIntrinsic(result, how.intrinsic, arguments));

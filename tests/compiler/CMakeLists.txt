@@ -22,7 +22,7 @@ endfunction()
 
 # The vectoriser has a way for each of three instruction sets. This machine's may be any of them.
 set(first_seed 0)
-foreach(isa baseline native)
+foreach(isa baseline avx2 native)
   add_split_test(steps ${isa} report_test $<TARGET_FILE:lockstep-cc>)
   add_split_test(random ${isa} random_kernels "${PROJECT_BINARY_DIR}" ${first_seed} 12)
   math(EXPR first_seed "${first_seed} + 12")

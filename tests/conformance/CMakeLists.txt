@@ -20,7 +20,7 @@ foreach(name progress_residents progress_waits)
 endforeach()
 
 # A result depends neither on the instruction set nor on the cores.
-foreach(name arithmetic_maths arithmetic_operators)
+foreach(name arithmetic_maths arithmetic_operators tensor_ptx)
   add_test(NAME conformance.${name}.baseline COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/compare" ./${name}
                                                      "${CMAKE_CURRENT_SOURCE_DIR}/${name}.expected")
   set_tests_properties(conformance.${name}.baseline PROPERTIES LABELS conformance ENVIRONMENT

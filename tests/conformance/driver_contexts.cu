@@ -115,6 +115,8 @@ void primary() {
   SHOW(cuDevicePrimaryCtxRelease(0));
   show_primary();
   VALUE(current() == context);
+  CUdevice device = 0;
+  SHOW(cuCtxGetDevice(&device));
   SHOW(cuMemsetD8(memory, 0, 4));
   SHOW(cuDevicePrimaryCtxRetain(&other, 0));
   VALUE(context == other);

@@ -2,6 +2,10 @@
 // Options: -lcuda -lnvrtc
 #include "driver.cuh"
 
+#ifndef __cuda_cuda_h__
+#error "programs test for it"
+#endif
+
 nvrtcProgram program;
 size_t bytes;
 const char* lowered;
@@ -52,6 +56,7 @@ void names() {
 #include <cstdint>
 namespace space {
 template <class T, int n> __global__ void scale(T* to) { *to = helper(n) * FACTOR + FIRST + __CUDA_ARCH__; }
+template __global__ void scale<long, 1>(long*);
 __device__ int variable = 3;
 }
 #ifndef __CUDACC_RTC__

@@ -163,6 +163,8 @@ void events_and_callbacks() {
   MUST(cudaEventRecord(end, second));
   MUST(cudaEventSynchronize(end));
   VALUE(*value);
+  MUST(cudaLaunchHostFunc(first, [](void* event) { SHOW(cudaEventQuery(static_cast<cudaEvent_t>(event))); }, end));
+  MUST(cudaStreamSynchronize(first));
   SHOW(cudaEventElapsedTime(&milliseconds, start, end));
   VALUE(milliseconds > 15 && milliseconds < 15000);
   SHOW(cudaEventElapsedTime(&milliseconds, end, start));

@@ -37,8 +37,7 @@ void error_log() {
 
 void lacking() {
   use_primary_context();
-  CUgraph graph;
-  const CUresult status = cuGraphCreate(&graph, 0);
+  const CUresult status = cuDestroyExternalMemory(nullptr);
   printf("%s %d\n", name_of(status), cudaGetLastError());
 }
 

@@ -43,8 +43,8 @@ void reset_sticky_error() {
   if (sticky_error() != cudaSuccess) first_fault = cudaErrorDevicesUnavailable;
 }
 
-host_function_scope::host_function_scope() { in_host_function = true; }
-host_function_scope::~host_function_scope() { in_host_function = false; }
+host_function_scope::host_function_scope(bool refuses) : outer_(std::exchange(in_host_function, refuses)) {}
+host_function_scope::~host_function_scope() { in_host_function = outer_; }
 
 driver_scope::driver_scope() : is_nested_(std::exchange(in_driver_call, true)) {}
 driver_scope::~driver_scope() { in_driver_call = is_nested_; }

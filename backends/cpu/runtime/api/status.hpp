@@ -22,12 +22,16 @@ bool sticky_error_seen();
 /// What a reset does to the sticky error, if there is one: the device stays lost, under another code.
 void reset_sticky_error();
 
-/// While one exists, the calling thread runs a stream's host function, in which CUDA forbids its calls.
-struct host_function_scope {
-  host_function_scope();
+/// While one exists, the calling thread runs a stream's host function, in which CUDA `refuses` its calls.
+class host_function_scope {
+ public:
+  explicit host_function_scope(bool refuses = true);
   host_function_scope(const host_function_scope&) = delete;
   host_function_scope& operator=(const host_function_scope&) = delete;
   ~host_function_scope();
+
+ private:
+  bool outer_;
 };
 
 /// While one exists, the calling thread is in a call of the driver API, which leaves the last error alone.

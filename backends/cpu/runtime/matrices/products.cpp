@@ -12,6 +12,7 @@
 #include <lockstep/cpu/arithmetic/small_float.hpp>
 
 #include "programs/finisher.hpp"
+#include "scheduler/float_environment.hpp"
 #include "tile.hpp"
 
 #define LOCKSTEP_INLINE [[gnu::always_inline]] inline
@@ -399,6 +400,7 @@ void multiply_doubles(matrix_operation product, warp_tile& tile) {
 }  // namespace
 
 void multiply(matrix_operation product, warp_tile& tile) {
+  const default_float_modes modes;
   if (product.action == matrix_action::quad_products) return multiply_quads(product, tile);
   if (product.a == element::f64) return multiply_doubles(product, tile);
   product.a == element::e4m3 || product.a == element::e5m2 ? multiply_fp8(product, tile)

@@ -83,6 +83,11 @@ bool is_reuse_policy(cudaMemPoolAttr attribute) {
   return attribute >= cudaMemPoolReuseFollowEventDependencies && attribute <= cudaMemPoolReuseAllowInternalDependencies;
 }
 
+size_t bytes_in_use(const memory_budget& pool) {
+  const size_t freed = bytes_being_freed(pool);
+  return std::max<size_t>(pool.used, freed) - freed;
+}
+
 bool is_high_mark(cudaMemPoolAttr attribute) {
   return attribute == cudaMemPoolAttrReservedMemHigh || attribute == cudaMemPoolAttrUsedMemHigh;
 }
@@ -170,7 +175,7 @@ cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribut
     const std::uint64_t bytes = *static_cast<std::uint64_t*>(value);
     if (attribute == cudaMemPoolAttrReleaseThreshold) return answer(&state.release_threshold, bytes);
     if (!is_high_mark(attribute) || bytes != 0) return cudaErrorInvalidValue;
-    return answer(&state.budget->most_used, state.budget->used.load());
+    return answer(&state.budget->most_used, bytes_in_use(*state.budget));
   });
 }
 
@@ -179,12 +184,12 @@ cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribut
     if (is_reuse_policy(attribute)) return answer(static_cast<int*>(value), state.reuse_policies.at(attribute - 1));
     auto* const bytes = static_cast<std::uint64_t*>(value);
     if (attribute == cudaMemPoolAttrReleaseThreshold) return answer(bytes, state.release_threshold);
-    if (is_high_mark(attribute)) return answer(bytes, state.budget->most_used.load());
+    if (attribute == cudaMemPoolAttrUsedMemHigh) return answer(bytes, state.budget->most_used.load());
     const size_t reserved = state.budget->used;
+    if (is_high_mark(attribute)) return answer(bytes, std::max(reserved, state.budget->most_used.load()));
     if (attribute == cudaMemPoolAttrReservedMemCurrent) return answer(bytes, reserved);
     if (attribute != cudaMemPoolAttrUsedMemCurrent) return cudaErrorInvalidValue;
-    const size_t freed = bytes_being_freed(*state.budget);
-    return answer(bytes, std::max<size_t>(state.budget->used, freed) - freed);
+    return answer(bytes, bytes_in_use(*state.budget));
   });
 }
 

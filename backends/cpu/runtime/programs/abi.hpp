@@ -36,6 +36,7 @@ struct kernel_code {
   bool (*run_blocks)(kernel_context* context, const void* arguments, unsigned count);
   void (*run_thread)(kernel_context* context, const void* arguments);
   bool never_splits = false;    ///< No other shape of block would get a `run_blocks` either.
+  bool flushes = false;         ///< The processor must flush subnormals while it runs.
   std::size_t local_bytes = 0;  ///< What a thread of a GPU would have in local memory.
   const char* path = nullptr;   ///< Whether it is split, and if not, why, in words.
   /// A bit for each word of the arguments that must point into an allocation of its own, or be null.

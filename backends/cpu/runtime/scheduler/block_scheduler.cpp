@@ -405,7 +405,7 @@ void run_blocks(const grid_job& job) {
   gridDim = {job.config.grid.x, job.config.grid.y, job.config.grid.z};
   blockDim = {job.config.block.x, job.config.block.y, job.config.block.z};
   const watched_work part(job);
-  const default_float_modes modes;
+  const default_float_modes modes(job.flushes);
   const bool has_ended = runs_to_end([&] {
     while (job.dealer->deal(own)) run_share(job, own);
   });

@@ -24,6 +24,7 @@ struct grid_job {
   int device = 0;
   unsigned cores = 1;
   run_order order = {};
+  bool flushes = false;  ///< As in a `kernel_code`.
   block_dealer* dealer = nullptr;
   bool replayed = false;  ///< A block is being run again, to learn which of its threads faulted.
   const std::shared_ptr<checked::launch>* watched = nullptr;  ///< If the checker watches it.

@@ -2,16 +2,18 @@
 #pragma once
 
 #include <fpu_control.h>
-#include <xmmintrin.h>
+#include <pmmintrin.h>
 
 namespace lockstep::detail::cpu {
 
-/// While one exists, the calling thread has the default modes. Setting them is slow, so it first looks.
+/// While one exists, the calling thread has the default modes, or those but for flushing. Setting them is slow, so it
+/// first looks.
 class default_float_modes {
  public:
-  default_float_modes() {
+  explicit default_float_modes(bool flushes = false)
+      : wanted_(_MM_MASK_MASK | (flushes ? _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON : 0)) {
     _FPU_GETCW(x87_);
-    if (differ()) set(_MM_MASK_MASK, _FPU_DEFAULT);
+    if (differ()) set(wanted_, _FPU_DEFAULT);
   }
   default_float_modes(const default_float_modes&) = delete;
   default_float_modes& operator=(const default_float_modes&) = delete;
@@ -20,7 +22,7 @@ class default_float_modes {
   }
 
  private:
-  [[nodiscard]] bool differ() const { return (sse_ & ~_MM_EXCEPT_MASK) != _MM_MASK_MASK || x87_ != _FPU_DEFAULT; }
+  [[nodiscard]] bool differ() const { return (sse_ & ~_MM_EXCEPT_MASK) != wanted_ || x87_ != _FPU_DEFAULT; }
 
   static void set(unsigned sse, fpu_control_t x87) {
     _mm_setcsr(sse);
@@ -28,6 +30,7 @@ class default_float_modes {
     _FPU_SETCW(x87);
   }
 
+  unsigned wanted_;
   unsigned sse_ = _mm_getcsr();
   fpu_control_t x87_ = 0;
 };

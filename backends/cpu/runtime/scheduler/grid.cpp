@@ -50,9 +50,11 @@ cudaError_t check_launch(const grid_config& config, const bound_kernel& kernel, 
 void run_kernel(const kernel_command& launch) {
   const unsigned cores = launch.kernel.is_checked ? 1 : launch.cores;  // The checker runs one block at a time.
   grid_job job{launch.config, launch.kernel, launch.device, cores, launch.order};
-  const bound_kernel& kernel = launch.kernel;
-  const profiled_time running(
-      kernel.name, kernel.is_compiled ? static_cast<const compiled_launch*>(kernel.body)->code.path : "is host loops");
+  const kernel_code code = launch.kernel.is_compiled
+                               ? static_cast<const compiled_launch*>(launch.kernel.body)->code
+                               : kernel_code{.run_blocks = nullptr, .run_thread = nullptr, .path = "is host loops"};
+  job.flushes = code.flushes;
+  const profiled_time running(launch.kernel.name, code.path);
   const fault_watch watch;
   block_dealer dealer(job);
   watcher != nullptr ? watcher->launch(job, [&] { dealer.run(); }) : dealer.run();

@@ -100,6 +100,7 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
+  const host_function_scope allowed(false);  // A GPU answers this one even there.
   return runtime_call([&] {
     return with_event(event, [&](event_state& state) {
       if (const cudaError_t refusal = check_waiting_for(state)) return refusal;

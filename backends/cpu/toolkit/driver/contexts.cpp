@@ -121,8 +121,14 @@ CUresult cuCtxPopCurrent(CUcontext* context) {
 
 CUresult cuCtxGetDevice(CUdevice* device) { return cuCtxGetDevice_v2(device, nullptr); }
 
+// A primary context keeps its device when it is released.
 CUresult cuCtxGetDevice_v2(CUdevice* device, CUcontext context) {
-  return call_in(context, [&] { return answer(device, current_context()->device); });
+  return driver_call([&] {
+    if (context == nullptr) context = current_context();
+    const cudaError_t refusal = check_context(context);
+    return is_context(context) && (refusal == cudaSuccess || context->is_primary) ? answer(device, context->device)
+                                                                                  : refusal;
+  });
 }
 
 CUresult cuCtxGetApiVersion(CUcontext context, unsigned* version) {
