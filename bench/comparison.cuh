@@ -68,8 +68,8 @@ launch<Parameters...> launch_of(const char* name, void (*kernel)(Parameters...),
 
 #ifdef LOCKSTEP_BENCH_SOURCES
 inline opencl& peer() {
-  static opencl only{LOCKSTEP_BENCH_SOURCES "/kernels.cuh", LOCKSTEP_BENCH_SOURCES "/second_kernels.cuh",
-                     LOCKSTEP_BENCH_SOURCES "/third_kernels.cuh"};
+  static opencl only{LOCKSTEP_BENCH_SOURCES "/primitive_kernels.cuh", LOCKSTEP_BENCH_SOURCES "/image_kernels.cuh",
+                     LOCKSTEP_BENCH_SOURCES "/simulation_kernels.cuh"};
   return only;
 }
 #endif

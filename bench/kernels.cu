@@ -1,13 +1,13 @@
 // Times CUDA kernels on the CPU backend, each beside its plain loop. The loops run on one core, so set
 // OMP_NUM_THREADS=1 to compare like with like. An argument picks kernels by name.
-#include "kernels.cuh"
+#include "primitive_kernels.cuh"
 
 #include "comparison.cuh"
-#include "loops.hpp"
-#include "second_kernels.cuh"
-#include "second_loops.hpp"
-#include "third_kernels.cuh"
-#include "third_loops.hpp"
+#include "image_kernels.cuh"
+#include "image_loops.hpp"
+#include "primitive_loops.hpp"
+#include "simulation_kernels.cuh"
+#include "simulation_loops.hpp"
 
 namespace {
 
@@ -25,7 +25,7 @@ int at_run_time(int value) {
   return hidden;
 }
 
-void first_set(bench::table&& rows, const float* x, const uint32_t* words, const uint8_t* bytes) {
+void primitives(bench::table&& rows, const float* x, const uint32_t* words, const uint8_t* bytes) {
   constexpr int strided_blocks = 256;
   const dim3 square(tile, tile);
   const auto small_saxpy = [&](float* y) { loops::saxpy(small, 2, x, y); };
@@ -56,11 +56,33 @@ void first_set(bench::table&& rows, const float* x, const uint32_t* words, const
   rows.compare<uint32_t>(
       "histogram", threads, BENCH_LAUNCH(histogram, strided_blocks, threads),
       [&](uint32_t* counts) { loops::histogram(medium, bytes, counts); }, unsigned{medium}, bytes);
-}
 
-void second_set(bench::table&& rows, const float* x, const uint32_t* words, const uint8_t* bytes) {
   const int n = at_run_time(1024);
   const float* const y = x + 4 * medium;
+  rows.compare<float>(
+      "transpose", medium, BENCH_LAUNCH(transpose, dim3(n / 32, n / 32), dim3(32, 8)),
+      [&](float* out) { loops::transpose(n, x, out); }, n, x);
+  rows.compare<float>(
+      "matrix by vector", n, BENCH_LAUNCH(matrix_vector, n / 4, 128),
+      [&](float* out) { loops::matrix_vector(n, x, y, out); }, n, x, y);
+  rows.compare<uint32_t>(
+      "block scan", medium, BENCH_LAUNCH(block_scan, medium / threads, threads),
+      [&](uint32_t* out) { loops::block_scan(n * n, words, out); }, words);
+  rows.compare<float>(
+      "plain matmul", small, BENCH_LAUNCH(plain_matmul, dim3(16, 16), square),
+      [&](float* c) { loops::matmul(256, x, y, c); }, 256, x, y);
+  rows.compare<float>(
+      "dot product", 64, BENCH_LAUNCH(dot_product, 64, 128),
+      [&](float* out) { loops::dot_product(n * n, 64, x, y, out); }, medium, x, y);
+  rows.compare<float>(
+      "sparse product", small, BENCH_LAUNCH(sparse_product, small / 128, 128),
+      [&](float* out) { loops::sparse_product(64 * n, n / 64, words, x, y, out); }, small, 16, words, x, y);
+}
+
+void images(bench::table&& rows, const float* x, const uint8_t* bytes) {
+  const int n = at_run_time(1024);
+  const float* const y = x + 4 * medium;
+  const dim3 square(16, 16);
   rows.compare<uint8_t>(
       "RGB to grey", medium, BENCH_LAUNCH(grey, medium / threads, threads),
       [&](uint8_t* out) { loops::grey(n * n, bytes, out); }, medium, bytes);
@@ -72,55 +94,20 @@ void second_set(bench::table&& rows, const float* x, const uint32_t* words, cons
       "17-tap filter", medium,
       BENCH_LAUNCH(filter_1d, medium / threads, threads, (threads + 2 * radius) * sizeof(float)),
       [&](float* out) { loops::filter_1d(n * n, radius, y, x, out); }, radius, y, x);
+  rows.compare<uint8_t>(
+      "Sobel filter", medium, BENCH_LAUNCH(sobel, dim3(n / 16, n / 16), square),
+      [&](uint8_t* out) { loops::sobel(n, bytes, out); }, n, bytes);
+  const int reach = at_run_time(4);
   rows.compare<float>(
-      "transpose", medium, BENCH_LAUNCH(transpose, dim3(n / 32, n / 32), dim3(32, 8)),
-      [&](float* out) { loops::transpose(n, x, out); }, n, x);
-  rows.compare<float>(
-      "matrix by vector", n, BENCH_LAUNCH(matrix_vector, n / 4, 128),
-      [&](float* out) { loops::matrix_vector(n, x, y, out); }, n, x, y);
-  rows.compare<float>(
-      "gravity", 3 * n, BENCH_LAUNCH(gravity, n / 128, 128), [&](float* out) { loops::gravity(n, x, out); }, n, x);
-  rows.compare<float>(
-      "heat in 3D", 2 * medium, BENCH_LAUNCH(heat_3d, dim3(4, 16), dim3(32, 8)),
-      [&](float* out) { loops::heat_3d(n / 8, x, out); }, n / 8, x);
+      "column blur", medium,
+      BENCH_LAUNCH(blur_columns, dim3(n / 32, n / 16), dim3(32, 16), 32 * (16 + 2 * reach) * sizeof(float)),
+      [&](float* out) { loops::blur_columns(n, reach, x, out); }, n, reach, x);
   rows.compare<float>(
       "softmax", medium, BENCH_LAUNCH(softmax, n, threads, threads * sizeof(float)),
       [&](float* out) { loops::softmax(n, x, out); }, n, x);
   rows.compare<float>(
       "max pooling", medium / 4, BENCH_LAUNCH(max_pool, medium / 4 / threads, threads),
       [&](float* out) { loops::max_pool(n / 2, x, out); }, n / 2, x);
-  rows.compare<uint32_t>(
-      "block scan", medium, BENCH_LAUNCH(block_scan, medium / threads, threads),
-      [&](uint32_t* out) { loops::block_scan(n * n, words, out); }, words);
-}
-
-void third_set(bench::table&& rows, const float* x, const uint32_t* words, const uint8_t* bytes) {
-  const int n = at_run_time(1024);
-  const float* const y = x + 4 * medium;
-  const dim3 square(16, 16);
-  rows.compare<uint8_t>(
-      "Sobel filter", medium, BENCH_LAUNCH(sobel, dim3(n / 16, n / 16), square),
-      [&](uint8_t* out) { loops::sobel(n, bytes, out); }, n, bytes);
-  const int radius = at_run_time(4);
-  rows.compare<float>(
-      "column blur", medium,
-      BENCH_LAUNCH(blur_columns, dim3(n / 32, n / 16), dim3(32, 16), 32 * (16 + 2 * radius) * sizeof(float)),
-      [&](float* out) { loops::blur_columns(n, radius, x, out); }, n, radius, x);
-  rows.compare<float>(
-      "plain matmul", small, BENCH_LAUNCH(plain_matmul, dim3(16, 16), square),
-      [&](float* c) { loops::matmul(256, x, y, c); }, 256, x, y);
-  rows.compare<float>(
-      "dot product", 64, BENCH_LAUNCH(dot_product, 64, 128),
-      [&](float* out) { loops::dot_product(n * n, 64, x, y, out); }, medium, x, y);
-  rows.compare<float>(
-      "sparse product", small, BENCH_LAUNCH(sparse_product, small / 128, 128),
-      [&](float* out) { loops::sparse_product(64 * n, n / 64, words, x, y, out); }, small, 16, words, x, y);
-  rows.compare<uint8_t>(
-      "game of life", medium, BENCH_LAUNCH(life, dim3(n / 32, n / 8), dim3(32, 8)),
-      [&](uint8_t* out) { loops::life(n, bytes, out); }, n, bytes);
-  rows.compare<float>(
-      "springs", 2 * small, BENCH_LAUNCH(springs, small / 512, 512),
-      [&](float* out) { loops::springs(64 * n, n / 16, x, out); }, small, 64, x);
   rows.compare<float>(
       "RMS norm", medium, BENCH_LAUNCH(rms_norm, n, threads), [&](float* out) { loops::rms_norm(n, y, x, out); }, n, y,
       x);
@@ -132,6 +119,21 @@ void third_set(bench::table&& rows, const float* x, const uint32_t* words, const
       [&](uint32_t* out) { loops::nearest_centre(64 * n, y, x, out); }, small, y, x);
 }
 
+void simulations(bench::table&& rows, const float* x, const uint8_t* bytes) {
+  const int n = at_run_time(1024);
+  rows.compare<float>(
+      "gravity", 3 * n, BENCH_LAUNCH(gravity, n / 128, 128), [&](float* out) { loops::gravity(n, x, out); }, n, x);
+  rows.compare<float>(
+      "heat in 3D", 2 * medium, BENCH_LAUNCH(heat_3d, dim3(4, 16), dim3(32, 8)),
+      [&](float* out) { loops::heat_3d(n / 8, x, out); }, n / 8, x);
+  rows.compare<uint8_t>(
+      "game of life", medium, BENCH_LAUNCH(life, dim3(n / 32, n / 8), dim3(32, 8)),
+      [&](uint8_t* out) { loops::life(n, bytes, out); }, n, bytes);
+  rows.compare<float>(
+      "springs", 2 * small, BENCH_LAUNCH(springs, small / 512, 512),
+      [&](float* out) { loops::springs(64 * n, n / 16, x, out); }, small, 64, x);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -139,5 +141,7 @@ int main(int argc, char** argv) {
   const float* const x = bench::random_array<float>(large, 16);
   const uint32_t* const words = bench::random_array<uint32_t>(medium, 0x7f000001);
   const uint8_t* const bytes = bench::random_array<uint8_t>(3 * medium, 256);
-  for (const auto set : {first_set, second_set, third_set}) set(bench::table(wanted), x, words, bytes);
+  primitives(bench::table(wanted), x, words, bytes);
+  images(bench::table(wanted), x, bytes);
+  simulations(bench::table(wanted), x, bytes);
 }

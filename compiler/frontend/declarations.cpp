@@ -56,8 +56,13 @@ class declaration_watcher : public clang::ASTConsumer, clang::ASTMutationListene
 
   /// Asked on the host's side. As with nvcc, the device's code need not be valid there, and instantiates nothing.
   bool shouldSkipFunctionBody(clang::Decl* declared) override {
-    const clang::FunctionDecl* const function = declared->getAsFunction();
-    if (function == nullptr || function->hasAttr<clang::CUDAHostAttr>()) return false;
+    clang::FunctionDecl* const function = declared->getAsFunction();
+    // With `default_device_` it is asked only for this: clang gives a kernel both sides too, and would refuse an
+    // instantiation that says
+    // `__global__` again.
+    if (default_device_ && function != nullptr && function->hasAttr<clang::CUDAGlobalAttr>())
+      function->dropAttrs<clang::CUDAHostAttr, clang::CUDADeviceAttr>();
+    if (default_device_ || function == nullptr || function->hasAttr<clang::CUDAHostAttr>()) return false;
     if (function->hasAttr<clang::CUDAGlobalAttr>()) skipped_.push_back(declared);
     return function->hasAttr<clang::CUDAGlobalAttr>() || says<clang::CUDADeviceAttr>(*function);
   }
@@ -107,10 +112,6 @@ class declaration_watcher : public clang::ASTConsumer, clang::ASTMutationListene
     if (tree.getSourceManager().isInSystemHeader(declared->getLocation())) return;
     if (isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declared))
       for_each(cast<clang::DeclContext>(declared)->decls(), give_to_device);
-    // clang gives a kernel both sides too, and then refuses an instantiation that says `__global__` again.
-    if (clang::FunctionDecl* const kernel = declared->getAsFunction();
-        kernel != nullptr && kernel->hasAttr<clang::CUDAGlobalAttr>())
-      kernel->dropAttrs<clang::CUDAHostAttr, clang::CUDADeviceAttr>();
     if (isa<clang::VarDecl>(declared) && !declared->hasAttr<clang::CUDADeviceAttr>() &&
         !declared->hasAttr<clang::CUDAConstantAttr>() && !declared->hasAttr<clang::CUDASharedAttr>()) {
       declared->addAttr(clang::CUDADeviceAttr::CreateImplicit(tree));

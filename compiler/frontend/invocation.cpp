@@ -215,7 +215,7 @@ void configure(clang::CompilerInvocation& invocation, const translation& job, si
       utohexstr(xxh3_64bits(support::fs::absolute(job.source).string() + join(job.flags, " ")));
   invocation.getFrontendOpts().DisableFree = true;
   invocation.getFrontendOpts().OutputFile = job.output.empty() ? "-" : job.output;
-  invocation.getFrontendOpts().SkipFunctionBodies = which == side::host;
+  invocation.getFrontendOpts().SkipFunctionBodies = which == side::host || job.cuda.default_device;
   clang::CodeGenOptions& code = invocation.getCodeGenOpts();
   code.ClearASTBeforeBackend = false;
   if (which == side::host) return;

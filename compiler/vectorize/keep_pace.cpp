@@ -38,6 +38,26 @@ SmallVector<Instruction*> early_stores(const control_flow& flow, const Value* va
   return found.takeVector();
 }
 
+/// Whether a thread may load `variable` after its last barrier in a turn of the loop, and store to it before its next.
+bool laps_the_others(const Loop& loop, const Value* variable) {
+  const auto reaches = [&](BasicBlock* from, bool forwards) {
+    SmallSetVector<BasicBlock*, 16> seen;
+    forwards ? seen.insert(succ_begin(from), succ_end(from)) : void(seen.insert(from));
+    const auto decides = [&](const Instruction& each) {
+      return is_barrier(each) || (isa<StoreInst>(each) == forwards && shared_variable_of(each) == variable);
+    };
+    for (size_t next = 0; next < seen.size(); ++next) {
+      BasicBlock& block = *seen[next];
+      SmallVector<const Instruction*> found(make_pointer_range(make_filter_range(block, decides)));
+      if (!found.empty() && !is_barrier(forwards ? *found.front() : *found.back())) return true;
+      if (found.empty() && forwards) seen.insert(succ_begin(&block), succ_end(&block));
+      if (found.empty() && !forwards && &block != loop.getHeader()) seen.insert(pred_begin(&block), pred_end(&block));
+    }
+    return false;
+  };
+  return has_barrier(loop) && reaches(loop.getLoopLatch(), false) && reaches(loop.getLoopLatch(), true);
+}
+
 size_t count_hazards(const control_flow& flow, unsigned lanes) {
   return find_hazards(flow, shapes_in_gang(flow, lanes)).all.size();
 }
@@ -51,15 +71,23 @@ void keep_warps_in_pace(Function& thread, const control_flow& flow, unsigned lan
 
   std::optional<size_t> without;
   unsigned tries_left = 16;  // Each analyses the whole function.
-  const auto barrier_serves = [&](Instruction* before, const Value* variable, Instruction* store) {
+  const auto add_barrier = [&](Instruction* before, function_ref<bool()> helps) {
     if (!without) without = count_hazards(flow, lanes);
     IRBuilder<> builder(before);
     CallInst* const added = builder.CreateCall(
         opaque_step(*thread.getParent(), step::barrier, FunctionType::get(builder.getVoidTy(), false)));
-    const bool serves = !is_contained(early_stores(flow, variable), store) && !may_wait_at_different_barriers(flow) &&
-                        count_hazards(flow, lanes) <= *without;
+    const bool serves = helps() && !may_wait_at_different_barriers(flow) && count_hazards(flow, lanes) <= *without;
     if (!serves) added->eraseFromParent();
     return serves;
+  };
+  for (const Loop* loop : flow.loops.getLoopsInPreorder()) {
+    if (any_of(variables, [&](const Value* variable) { return laps_the_others(*loop, variable); }))
+      add_barrier(loop->getLoopLatch()->getTerminator(), [] { return true; });
+  }
+  if (none_of(instructions(thread), is_warp_call)) return;
+
+  const auto barrier_serves = [&](Instruction* before, const Value* variable, Instruction* store) {
+    return add_barrier(before, [&] { return !is_contained(early_stores(flow, variable), store); });
   };
   for (const Value* variable : variables) {
     for (Instruction* store : early_stores(flow, variable)) {

@@ -1,5 +1,6 @@
-// A GPU's warps advance together, so programs get away with reading shared memory, making warp calls, and writing it
-// again with no barrier between. A gang that ran that far alone would overwrite what the others have yet to read.
+// A GPU's warps advance together, so programs get away with reading shared memory, making warp calls or going round
+// a loop, and writing it again with no barrier between. A gang that ran that far alone would overwrite what the others
+// have yet to read.
 #pragma once
 
 #include "shapes.hpp"

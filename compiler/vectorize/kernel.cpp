@@ -95,7 +95,7 @@ std::variant<vector_kernel, refusal> vectorize_for(pacing lanes, Function& entry
     if (!objection) objection = check_values(copy);
     if (!objection) {
       if (lanes == pacing::in_step && (hazard = first_hazard(copy, chosen.lanes))) return *hazard;
-      if (any_of(instructions(copy), is_warp_call)) keep_warps_in_pace(copy, control_flow(copy), chosen.lanes);
+      keep_warps_in_pace(copy, control_flow(copy), chosen.lanes);
       if (lanes == pacing::by_turns) {
         take_turns(copy);
         give_warp_calls_bodies(copy, run);

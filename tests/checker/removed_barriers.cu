@@ -31,7 +31,7 @@ __device__ void removable(int line) {
 #define __syncwarp() removable<__COUNTER__, sync_warp>(__LINE__)
 #define __threadfence() removable<__COUNTER__, fence>(__LINE__)
 
-#include "../../bench/kernels.cuh"
+#include "../../bench/primitive_kernels.cuh"
 
 __global__ void scan(int* values) {
   __shared__ int sums[128];

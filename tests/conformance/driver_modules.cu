@@ -4,7 +4,7 @@
 
 const char* const source = R"(
 __device__ unsigned counter = 5;
-__constant__ unsigned table[3] = {1, 2, 3};
+static __constant__ unsigned table[3] = {1, 2, 3};
 __managed__ unsigned both = 9;
 extern "C" __global__ void __launch_bounds__(256) fill(char step, unsigned* to, short first) {
   __shared__ unsigned staged[8];

@@ -43,7 +43,9 @@ class generator {
                                  "(threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x"};
     string text = "__global__ void kernel" + std::to_string(seed_) + "(data d, unsigned u0, unsigned u1) {\n" +
                   "BEGIN(" + ranks[axes - 1] + ");\n";
-    if (barriers_) text += one_in(3) ? "extern __shared__ unsigned s[];\n" : "__shared__ unsigned s[most_threads];\n";
+    if (barriers_)
+      text += one_in(3) ? "extern __shared__ __align__(16) unsigned s[];\n"
+                        : "__shared__ __align__(16) unsigned s[most_threads];\n";
     if (barriers_) text += "s[t] = t;\n__syncthreads();\n";
     for (budget_ = 2 + static_cast<int>(below(7)); budget_ > 0;) text += statement({});
     return text + (barriers_ ? "a += s[t];\n" : "") + "END;\n}\nconst bool added" + std::to_string(seed_) + " = add(" +
@@ -120,7 +122,8 @@ class generator {
   string expression(const context& at, unsigned depth) {
     const auto any = [&](const std::vector<string>& patterns) { return fill(pick(patterns), at, depth + 1); };
     if (at.reading && one_in(2))
-      return any({"s[$x % threads]", "s[threads - 1 - t]", "s[$u % threads]", "t + 1 < threads ? s[t + 1] : 9"});
+      return any({"sum(reinterpret_cast<const uint4*>(s)[t % (threads / 4)])", "s[$x % threads]", "s[threads - 1 - t]",
+                  "s[$u % threads]", "t + 1 < threads ? s[t + 1] : 9"});
     if (depth > 1 || one_in(3)) return any({"$v", "$v", "$v", "$x", "$u", "d.words[$x]"});
     return any({"$e + $e",
                 "$e * $e",

@@ -19,6 +19,15 @@ __global__ void gathers(const unsigned* in, unsigned* out) {  // report: consecu
   out[global_rank()] = in[in[threadIdx.x] % 64];
 }
 
+// A thread's neighbouring words are one access. Each gang has its own addresses after the barrier too.
+__global__ void loads_records(const unsigned* in, unsigned* out) {  // report: consecutive 2, scattered 2
+  const uint4* const own = reinterpret_cast<const uint4*>(in) + in[global_rank()] % 200;
+  const uint4 first = own[0];
+  __syncthreads();
+  const uint4 second = own[1];
+  out[global_rank()] = (first.x ^ first.y) + (first.z ^ first.w) + (second.x ^ second.y) + (second.z ^ second.w);
+}
+
 // The index is computed again after the barrier, and only the loaded value is saved.
 __global__ void reverses(const unsigned* in, unsigned* out) {  // report: regions 2, .* saved values 1;.* scattered 0
   extern __shared__ unsigned cells[];
@@ -236,6 +245,7 @@ int main() {
   bool right = true;
   CHECK(shares, out[i] = in[block] + in[2 * t + 1]);
   CHECK(gathers, out[i] = in[in[t] % 64]);
+  CHECK(loads_records, for (unsigned k = in[i] % 200 * 4, end = k + 8; k < end; k += 2) out[i] += in[k] ^ in[k + 1]);
   CHECK(reverses, out[i] = in[i] - in[i - t + threads - 1 - t]);
   CHECK(strides, for (unsigned k = 0; k < 1000; ++k) out[k] = in[k] + 1);
   CHECK(counts, for (unsigned k = 0; k < in[0] % 4 + 2; ++k) out[i] += in[k + t]);

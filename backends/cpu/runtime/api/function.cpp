@@ -180,8 +180,7 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, cons
   return kernel_call(kernel, [&](kernel_record& found) {
     if (blocks <= 0 || threads <= 0 || blocks > occupancy_of(found, threads, 0)) return cudaErrorInvalidValue;
     const size_t unit = the_card().shared_granularity;
-    const size_t share =
-        carved_out_bytes(found.choices().wanted_carveout(), 0) / static_cast<size_t>(blocks) / unit * unit;
+    const size_t share = carved_out_bytes(found.choices().carveout, 0) / static_cast<size_t>(blocks) / unit * unit;
     const size_t unused = share - std::min(share, found.facts.static_shared_bytes);
     return answer(shared_bytes, std::min(unused, found.limits().dynamic_shared_bytes));
   });

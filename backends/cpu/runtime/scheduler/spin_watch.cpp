@@ -66,7 +66,7 @@ courtesy spin_watch::end_round(block_dealer& dealer, const wait_list* waits) {
   const auto now = steady_clock::now();
   const unsigned polls = std::exchange(round_polls_, 0);
   if (dealer.wants_report() && report_polls_ < polls_to_report) {
-    report_polls_ += polls;
+    report_polls_ += waits != nullptr ? polls : 2;  // Each of up to 32 gangs has 32 rounds in a row.
     if (report_polls_ >= polls_to_report) report(dealer);
   }
 

@@ -74,7 +74,8 @@ word blend_integers(const texel_format& format, int sum) {
 
 /// The texels of a quad are cut four bits below the last place of the greatest. The quads' sums are cut again, to a
 /// multiple of four for the exponent. The result has the texels' own precision.
-word blend_floats(const texel_format& format, const weighted_quad* quads, std::size_t count, unsigned channel) {
+[[gnu::noinline]] word blend_floats(const texel_format& format, const weighted_quad* quads, std::size_t count,
+                                    unsigned channel) {
   const bool is_half = format.bits == 16;
   const int fraction_bits = is_half ? 10 : 23, least_field = is_half ? 113 : 1;
   std::array<std::int64_t, 4> sums{};
@@ -111,14 +112,16 @@ word blend_floats(const texel_format& format, const weighted_quad* quads, std::s
 texel load_texel(const texture_object& texture, const std::byte* place) {
   const texel_format& format = texture.format;
   if (watcher != nullptr) watcher->service_access(place, format.bytes(), service_use::read);
-  texel found{};
-  for (unsigned channel = 0; channel < format.channels; ++channel, place += format.bits / 8) {
-    word bits = std::to_integer<word>(*place);
-    if (format.bits == 16) std::memcpy(&bits, place, 2);
-    if (format.bits == 32) std::memcpy(&bits, place, 4);
-    found[channel] = stored_channel(format, bits);
-  }
-  return found;
+  const auto channel = [&](unsigned number) -> word {
+    if (number >= format.channels) return 0;
+    const std::byte* const own = place + number * format.bits / 8;
+    word whole = 0;
+    std::uint16_t half = 0;
+    if (format.bits == 32) return std::memcpy(&whole, own, 4), whole;
+    if (format.bits == 16) std::memcpy(&half, own, 2);
+    return stored_channel(format, format.bits == 16 ? half : std::to_integer<word>(*own));
+  };
+  return {channel(0), channel(1), channel(2), channel(3)};
 }
 
 // The colour is cut to the format. For plain integers, its bits are taken as they are.
@@ -150,7 +153,10 @@ texel blend(const texture_object& texture, const weighted_quad* quads, std::size
   texel result{};
   for (unsigned channel = 0; channel < texture.format.channels; ++channel) {
     if (texture.format.kind == cudaChannelFormatKindFloat) {
-      result[channel] = blend_floats(texture.format, quads, count, channel);
+      const word first = quads[0].texels[0][channel];
+      const bool is_alone =
+          count == 1 && !quads[0].are_read[1] && !quads[0].are_read[2] && std::isnormal(float_of(first));
+      result[channel] = is_alone ? first : blend_floats(texture.format, quads, count, channel);
       continue;
     }
     const bool srgb = is_srgb(texture, channel);

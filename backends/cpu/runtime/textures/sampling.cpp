@@ -133,7 +133,7 @@ class texture_fetch {
   }
 
   /// From the face that goes on there.
-  [[nodiscard]] texel load_across_edge(const texel_grid& grid, int x, int y, int z) const {
+  [[nodiscard, gnu::noinline]] texel load_across_edge(const texel_grid& grid, int x, int y, int z) const {
     const auto size = static_cast<float>(grid.size[0]);
     const auto centre = [&](int place) {
       return std::clamp((2 * static_cast<float>(place) + 1) / size - 1, -1 - 0x1p-20F, 1 + 0x1p-20F);
@@ -177,7 +177,7 @@ class texture_fetch {
 };
 
 /// The longest of the gradients and of their diagonals, each by a GPU's estimate of a length.
-float level_for(const texture_object& texture, std::array<float, 3> at, const float* gradients) {
+[[gnu::noinline]] float level_for(const texture_object& texture, std::array<float, 3> at, const float* gradients) {
   const bool is_cube = texture.shape == geometry::cube || texture.shape == geometry::cubes;
   const float major = 2 * std::max({std::abs(at[0]), std::abs(at[1]), std::abs(at[2])});
   const auto length = [&](float of_x, float of_y) {
@@ -221,8 +221,9 @@ texel fetch_words(const texture_object& texture, geometry how, std::array<float,
 
 }  // namespace
 
-extern "C" void lockstep_device_fetch_texture(cudaTextureObject_t texture, geometry how, float x, float y, float z,
-                                              int layer, float level, const float* gradients, void* words) noexcept {
+extern "C" [[gnu::flatten]] void lockstep_device_fetch_texture(cudaTextureObject_t texture, geometry how, float x,
+                                                               float y, float z, int layer, float level,
+                                                               const float* gradients, void* words) noexcept {
   const texel found = fetch_words(object_for_kernel(texture, false), how, {x, y, z}, layer, level, gradients);
   std::memcpy(words, &found, sizeof found);
 }

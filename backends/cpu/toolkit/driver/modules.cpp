@@ -89,7 +89,10 @@ cudaError_t find_global(CUdeviceptr* memory, size_t* bytes, const void* handle, 
     if (std::ranges::count(module.code.contents().kernels, std::string_view(name), &manifest::kernel::name) != 0)
       return cudaErrorInvalidValue;
     const auto& symbols = module.code.contents().symbols;
-    const auto found = std::ranges::find(symbols, std::string_view(name), &manifest::symbol::name);
+    // nvcc mangles no variable of the global namespace, even a static one.
+    const std::string as_static = "_ZL" + std::to_string(std::string_view(name).size()) + name;
+    const auto found =
+        std::ranges::find_if(symbols, [&](const auto& each) { return each.name == name || each.name == as_static; });
     if (found == symbols.end() || found->kind == manifest::storage::function ||
         (only_managed && found->kind != manifest::storage::managed))
       return cudaErrorSymbolNotFound;

@@ -1,4 +1,4 @@
-// Everyday CUDA kernels, as they would be written for a GPU. loops.hpp has a plain loop for each job.
+// Everyday CUDA kernels, as they would be written for a GPU. primitive_loops.hpp has a plain loop for each job.
 #pragma once
 
 #include <cstdint>
@@ -109,4 +109,70 @@ __global__ void histogram(unsigned n, const std::uint8_t* bytes, std::uint32_t* 
   }
   __syncthreads();
   atomicAdd(&counts[threadIdx.x], own[threadIdx.x]);
+}
+
+/// For blocks of 32 by 8.
+__global__ void transpose(int n, const float* in, float* out) {
+  __shared__ float square[32][33];
+  const int x = threadIdx.x;
+  const int y = threadIdx.y;
+  for (int j = 0; j < 32; j += 8) square[y + j][x] = in[(blockIdx.y * 32 + y + j) * n + blockIdx.x * 32 + x];
+  __syncthreads();
+  for (int j = 0; j < 32; j += 8) out[(blockIdx.x * 32 + y + j) * n + blockIdx.y * 32 + x] = square[x][y + j];
+}
+
+/// A warp for each row.
+__global__ void matrix_vector(int n, const float* matrix, const float* vector, float* out) {
+  const int row = (blockIdx.x * blockDim.x + threadIdx.x) / 32;
+  const int lane = threadIdx.x % 32;
+  float sum = 0;
+  for (int column = lane; column < n; column += 32) sum += matrix[row * n + column] * vector[column];
+  for (int distance = 16; distance > 0; distance /= 2) sum += __shfl_xor_sync(0xffffffff, sum, distance);
+  if (lane == 0) out[row] = sum;
+}
+
+__global__ void block_scan(const std::uint32_t* in, std::uint32_t* out) {
+  __shared__ std::uint32_t sums[256];
+  const unsigned t = threadIdx.x;
+  sums[t] = in[blockIdx.x * blockDim.x + t];
+  for (unsigned distance = 1; distance < blockDim.x; distance *= 2) {
+    __syncthreads();
+    const std::uint32_t before = t >= distance ? sums[t - distance] : 0;
+    __syncthreads();
+    sums[t] += before;
+  }
+  out[blockIdx.x * blockDim.x + t] = sums[t];
+}
+
+__global__ void plain_matmul(int n, const float* a, const float* b, float* c) {
+  const int column = blockIdx.x * blockDim.x + threadIdx.x;
+  const int row = blockIdx.y * blockDim.y + threadIdx.y;
+  if (row >= n || column >= n) return;
+  float sum = 0;
+  for (int k = 0; k < n; ++k) sum += a[row * n + k] * b[k * n + column];
+  c[row * n + column] = sum;
+}
+
+/// Each block's part of a dot product.
+__global__ void dot_product(int n, const float* a, const float* b, float* out) {
+  __shared__ float cache[128];
+  float sum = 0;
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) sum += a[i] * b[i];
+  cache[threadIdx.x] = sum;
+  __syncthreads();
+  for (unsigned step = blockDim.x / 2; step > 0; step >>= 1) {
+    if (threadIdx.x < step) cache[threadIdx.x] += cache[threadIdx.x + step];
+    __syncthreads();
+  }
+  if (threadIdx.x == 0) out[blockIdx.x] = cache[0];
+}
+
+/// A sparse matrix with `width` entries in each row, stored entry by entry.
+__global__ void sparse_product(int n, int width, const std::uint32_t* columns, const float* entries,
+                               const float* vector, float* out) {
+  const int row = blockIdx.x * blockDim.x + threadIdx.x;
+  if (row >= n) return;
+  float sum = 0;
+  for (int k = 0; k < width; ++k) sum += entries[k * n + row] * vector[columns[k * n + row] & (n - 1)];
+  out[row] = sum;
 }

@@ -1,11 +1,43 @@
-// The jobs of third_kernels.cuh, as loops.hpp has those of kernels.cuh.
+// The jobs of image_kernels.cuh, as plain loops.
 #pragma once
 
-#include <vector>
-
-#include "second_loops.hpp"
+#include "primitive_loops.hpp"
 
 namespace loops {
+
+[[gnu::noinline]] inline void grey(int n, const std::uint8_t* __restrict__ rgb, std::uint8_t* __restrict__ out) {
+  for (int i = 0; i < n; ++i) out[i] = (77 * rgb[3 * i] + 150 * rgb[3 * i + 1] + 29 * rgb[3 * i + 2]) >> 8;
+}
+
+[[gnu::noinline]] inline void convolve_3x3(int n, const float* __restrict__ weights, const float* __restrict__ in,
+                                           float* __restrict__ out) {
+  for (int y = 0; y < n; ++y) {
+    const float* const rows[] = {in + std::max(y - 1, 0) * n, in + y * n, in + std::min(y + 1, n - 1) * n};
+    const auto point = [&](int left, int x, int right) {
+      float sum = 0;
+      for (int row = 0; row < 3; ++row) {
+        sum += weights[3 * row] * rows[row][left];
+        sum += weights[3 * row + 1] * rows[row][x];
+        sum += weights[3 * row + 2] * rows[row][right];
+      }
+      out[y * n + x] = sum;
+    };
+    point(0, 0, 1);
+    for (int x = 1; x < n - 1; ++x) point(x - 1, x, x + 1);
+    point(n - 2, n - 1, n - 1);
+  }
+}
+
+[[gnu::noinline]] inline void filter_1d(int n, int radius, const float* __restrict__ weights,
+                                        const float* __restrict__ in, float* __restrict__ out) {
+  for (int start = 0; start < n; start += 2 * lanes) {
+    float sums[2 * lanes] = {};
+    for (int k = 0; k <= 2 * radius; ++k) {
+      for (int i = 0; i < 2 * lanes; ++i) sums[i] += weights[k] * in[start + k + i];
+    }
+    std::copy_n(sums, 2 * lanes, out + start);
+  }
+}
 
 [[gnu::noinline]] inline void sobel(int n, const std::uint8_t* __restrict__ in, std::uint8_t* __restrict__ out) {
   for (int y = 0; y < n; ++y, in += n + 2, out += n) {
@@ -29,56 +61,24 @@ namespace loops {
   }
 }
 
-/// Of `blocks` blocks with 128 threads.
-[[gnu::noinline]] inline void dot_product(int n, int blocks, const float* __restrict__ a, const float* __restrict__ b,
-                                          float* __restrict__ out) {
-  std::fill_n(out, blocks, 0.0F);
-  for (int start = 0, block = 0; start < n; start += 128, block = block + 1 == blocks ? 0 : block + 1) {
-    float sums[8] = {};
-    for (int i = start; i < start + 128; i += 8) {
-      for (int lane = 0; lane < 8; ++lane) sums[lane] += a[i + lane] * b[i + lane];
+[[gnu::noinline]] inline void softmax(int n, const float* __restrict__ in, float* __restrict__ out) {
+  for (int row = 0; row < n; ++row, in += n, out += n) {
+    float partial[lanes];
+    std::copy_n(in, lanes, partial);
+    for (int start = 0; start < n; start += lanes) {
+      for (int i = 0; i < lanes; ++i) partial[i] = partial[i] < in[start + i] ? in[start + i] : partial[i];
     }
-    out[block] += std::accumulate(sums, sums + 8, 0.0F);
+    const float most = *std::max_element(partial, partial + lanes);
+    float sum = 0;
+    for (int i = 0; i < n; ++i) sum += out[i] = std::exp(in[i] - most);
+    for (int i = 0; i < n; ++i) out[i] /= sum;
   }
 }
 
-[[gnu::noinline]] inline void sparse_product(int n, int width, const std::uint32_t* __restrict__ columns,
-                                             const float* __restrict__ entries, const float* __restrict__ vector,
-                                             float* __restrict__ out) {
-  std::fill_n(out, n, 0.0F);
-  for (int k = 0; k < width; ++k, columns += n, entries += n) {
-    for (int row = 0; row < n; ++row) out[row] += entries[row] * vector[columns[row] & (n - 1)];
-  }
-}
-
-[[gnu::noinline]] inline void life(int n, const std::uint8_t* __restrict__ in, std::uint8_t* __restrict__ out) {
-  std::vector<std::uint8_t> columns(n + 2);
-  std::uint8_t* __restrict__ const sums = columns.data();
-  for (int y = 0; y < n; ++y, out += n) {
-    const std::uint8_t* const above = in + (y + n - 1) % n * n;
-    const std::uint8_t* const row = in + y * n;
-    const std::uint8_t* const below = in + (y + 1) % n * n;
-    for (int x = 0; x < n; ++x) sums[x + 1] = (above[x] & 1) + (row[x] & 1) + (below[x] & 1);
-    sums[0] = sums[n];
-    sums[n + 1] = sums[1];
+[[gnu::noinline]] inline void max_pool(int n, const float* __restrict__ in, float* __restrict__ out) {
+  for (int y = 0; y < n; ++y, in += 4 * n, out += n) {
     for (int x = 0; x < n; ++x) {
-      const auto around = static_cast<std::uint8_t>(sums[x] + sums[x + 1] + sums[x + 2]);
-      out[x] = (around == 3 ? 1 : 0) | ((around == 4 ? 1 : 0) & row[x]);
-    }
-  }
-}
-
-[[gnu::noinline]] inline void springs(int n, int steps, const float* __restrict__ state, float* __restrict__ out) {
-  std::copy_n(state, 2 * n, out);
-  for (int start = 0; start < n; start += 256) {
-    float* __restrict__ const position = out + start;
-    float* __restrict__ const speed = position + n;
-    for (int step = 0; step < steps; ++step) {
-      for (int i = 0; i < 256; ++i) {
-        const float now = speed[i] - position[i] * 0.0625F;
-        position[i] += now * 0.0625F;
-        speed[i] = position[i] < -4 ? std::fabs(now) : now;
-      }
+      out[x] = fmaxf(fmaxf(in[2 * x], in[2 * x + 1]), fmaxf(in[2 * n + 2 * x], in[2 * n + 2 * x + 1]));
     }
   }
 }

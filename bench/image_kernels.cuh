@@ -1,7 +1,38 @@
-// A third set of everyday kernels. third_loops.hpp has a plain loop for each job.
+// Kernels on images, and the layers of neural networks. image_loops.hpp has a plain loop for each job.
 #pragma once
 
 #include <cstdint>
+
+__global__ void grey(int n, const std::uint8_t* rgb, std::uint8_t* out) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) out[i] = (77 * rgb[3 * i] + 150 * rgb[3 * i + 1] + 29 * rgb[3 * i + 2]) >> 8;
+}
+
+__global__ void convolve_3x3(int n, const float* weights, const float* in, float* out) {
+  const int x = blockIdx.x * blockDim.x + threadIdx.x;
+  const int y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x >= n || y >= n) return;
+  float sum = 0;
+  for (int dy = -1; dy <= 1; ++dy) {
+    for (int dx = -1; dx <= 1; ++dx) {
+      sum += weights[3 * dy + dx + 4] * in[min(max(y + dy, 0), n - 1) * n + min(max(x + dx, 0), n - 1)];
+    }
+  }
+  out[y * n + x] = sum;
+}
+
+/// `in` has `2 * radius` more elements than `out`.
+__global__ void filter_1d(int radius, const float* weights, const float* in, float* out) {
+  extern __shared__ float window[];
+  const int t = threadIdx.x;
+  const int width = blockDim.x;
+  const int start = blockIdx.x * width;
+  for (int i = t; i < width + 2 * radius; i += width) window[i] = in[start + i];
+  __syncthreads();
+  float sum = 0;
+  for (int k = 0; k <= 2 * radius; ++k) sum += weights[k] * window[t + k];
+  out[start + t] = sum;
+}
 
 /// `in` has a border of one all round the n by n points.
 __global__ void sobel(int n, const std::uint8_t* in, std::uint8_t* out) {
@@ -32,63 +63,39 @@ __global__ void blur_columns(int n, int radius, const float* in, float* out) {
   out[(top + ty) * n + x] = sum / (2 * radius + 1);
 }
 
-__global__ void plain_matmul(int n, const float* a, const float* b, float* c) {
-  const int column = blockIdx.x * blockDim.x + threadIdx.x;
-  const int row = blockIdx.y * blockDim.y + threadIdx.y;
-  if (row >= n || column >= n) return;
-  float sum = 0;
-  for (int k = 0; k < n; ++k) sum += a[row * n + k] * b[k * n + column];
-  c[row * n + column] = sum;
-}
-
-/// Each block's part of a dot product.
-__global__ void dot_product(int n, const float* a, const float* b, float* out) {
-  __shared__ float cache[128];
-  float sum = 0;
-  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) sum += a[i] * b[i];
-  cache[threadIdx.x] = sum;
+/// A block for each row.
+__global__ void softmax(int n, const float* in, float* out) {
+  extern __shared__ float partial[];
+  const int t = threadIdx.x;
+  const int width = blockDim.x;
+  const int row = blockIdx.x * n;
+  float most = -1e30F;
+  for (int i = t; i < n; i += width) most = fmaxf(most, in[row + i]);
+  partial[t] = most;
   __syncthreads();
-  for (unsigned step = blockDim.x / 2; step > 0; step >>= 1) {
-    if (threadIdx.x < step) cache[threadIdx.x] += cache[threadIdx.x + step];
+  for (int step = width / 2; step > 0; step /= 2) {
+    if (t < step) partial[t] = fmaxf(partial[t], partial[t + step]);
     __syncthreads();
   }
-  if (threadIdx.x == 0) out[blockIdx.x] = cache[0];
-}
-
-/// A sparse matrix with `width` entries in each row, stored entry by entry.
-__global__ void sparse_product(int n, int width, const std::uint32_t* columns, const float* entries,
-                               const float* vector, float* out) {
-  const int row = blockIdx.x * blockDim.x + threadIdx.x;
-  if (row >= n) return;
+  most = partial[0];
+  __syncthreads();
   float sum = 0;
-  for (int k = 0; k < width; ++k) sum += entries[k * n + row] * vector[columns[k * n + row] & (n - 1)];
-  out[row] = sum;
-}
-
-/// The game of life on a torus. A cell lives if its byte is odd.
-__global__ void life(int n, const std::uint8_t* in, std::uint8_t* out) {
-  const int x = blockIdx.x * blockDim.x + threadIdx.x;
-  const int y = blockIdx.y * blockDim.y + threadIdx.y;
-  int around = 0;
-  for (int dy = -1; dy <= 1; ++dy) {
-    for (int dx = -1; dx <= 1; ++dx) around += in[(y + dy + n) % n * n + (x + dx + n) % n] & 1;
+  for (int i = t; i < n; i += width) sum += out[row + i] = expf(in[row + i] - most);
+  partial[t] = sum;
+  __syncthreads();
+  for (int step = width / 2; step > 0; step /= 2) {
+    if (t < step) partial[t] += partial[t + step];
+    __syncthreads();
   }
-  out[y * n + x] = around == 3 || (around == 4 && (in[y * n + x] & 1) != 0);
+  for (int i = t; i < n; i += width) out[row + i] /= partial[0];
 }
 
-/// `state` holds all positions and then all speeds, and so does `out`.
-__global__ void springs(int n, int steps, const float* state, float* out) {
+/// `out` is n by n, and `in` twice as wide and as high.
+__global__ void max_pool(int n, const float* in, float* out) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i >= n) return;
-  float position = state[i];
-  float speed = state[n + i];
-  for (int step = 0; step < steps; ++step) {
-    speed -= position * 0.0625F;
-    position += speed * 0.0625F;
-    if (position < -4) speed = fabsf(speed);
-  }
-  out[i] = position;
-  out[n + i] = speed;
+  if (i >= n * n) return;
+  const int at = i / n * 4 * n + i % n * 2;
+  out[i] = fmaxf(fmaxf(in[at], in[at + 1]), fmaxf(in[at + 2 * n], in[at + 2 * n + 1]));
 }
 
 /// A block for each row.
