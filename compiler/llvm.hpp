@@ -22,6 +22,7 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
 #include <functional>
 #include <map>
@@ -81,6 +82,7 @@ inline auto split_point(BasicBlock::iterator at) { return at; }
 inline bool takes_scalar(Intrinsic::ID which, unsigned at) {
   return isVectorIntrinsicWithScalarOpAtArg(which, at, nullptr);
 }
+inline SCEVExpander make_expander(ScalarEvolution& of, const DataLayout& /*layout*/) { return SCEVExpander(of, ""); }
 
 #else
 
@@ -89,6 +91,9 @@ using offset_scales = MapVector<Value*, APInt>;
 inline std::string triple_argument(const Triple& triple) { return triple.str(); }
 inline auto split_point(BasicBlock::iterator at) { return &*at; }
 inline bool takes_scalar(Intrinsic::ID which, unsigned at) { return isVectorIntrinsicWithScalarOpAtArg(which, at); }
+inline SCEVExpander make_expander(ScalarEvolution& of, const DataLayout& layout) {
+  return SCEVExpander(of, layout, "");
+}
 
 #endif
 

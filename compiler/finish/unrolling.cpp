@@ -1,9 +1,8 @@
 #include "finish/unrolling.hpp"
 
-#include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/ScalarEvolution.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
+
+#include "finish/evolution.hpp"
 
 namespace lockstep::compiler {
 namespace {
@@ -31,21 +30,14 @@ bool indexes_a_small_array(const Loop& loop) {
 
 class unrolling_plan {
  public:
-  explicit unrolling_plan(Function& function)
-      : dominators_(function),
-        loops_(dominators_),
-        library_(Triple(function.getParent()->getTargetTriple())),
-        calls_(library_),
-        assumptions_(function),
-        evolution_(function, calls_, assumptions_, dominators_, loops_),
-        size_(function.getInstructionCount()) {}
+  explicit unrolling_plan(Function& function) : analyses_(function), size_(function.getInstructionCount()) {}
 
   /// The function's instructions, if those loops are unrolled that then have at most `most`.
   uint64_t size_with(uint64_t most) {
     rolled.clear();
     for_arrays.clear();
     uint64_t size = size_;
-    for (Loop* loop : loops_) size += growth_of(*loop, most);
+    for (Loop* loop : analyses_.loops) size += growth_of(*loop, most);
     return size;
   }
 
@@ -60,7 +52,7 @@ class unrolling_plan {
     constexpr uint64_t most_unasked = 300;
     const bool asks = asks_for_unrolling(loop), is_for_array = !asks && indexes_a_small_array(loop);
     if (!asks && !is_for_array) most = std::min(most, most_unasked);
-    const uint64_t tests = evolution_.getSmallConstantMaxTripCount(&loop);
+    const uint64_t tests = analyses_.evolution.getSmallConstantMaxTripCount(&loop);
     const uint64_t unrolled = (own + growth) * (loop.isRotatedForm() || tests < 2 ? tests : tests - 1);
     if (unrolled == 0 || unrolled > most) {
       rolled.push_back(&loop);
@@ -70,12 +62,7 @@ class unrolling_plan {
     return unrolled - own;
   }
 
-  DominatorTree dominators_;
-  LoopInfo loops_;
-  TargetLibraryInfoImpl library_;
-  TargetLibraryInfo calls_;
-  AssumptionCache assumptions_;
-  ScalarEvolution evolution_;
+  loop_evolution analyses_;
   uint64_t size_;
 };
 

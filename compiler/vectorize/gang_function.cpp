@@ -7,8 +7,9 @@ namespace {
 
 class lineariser {
  public:
-  lineariser(Function& thread, Function& gang, const control_flow& flow, const shapes& known, const version& chosen)
-      : wide(thread, gang, known, chosen), builder_(wide.builder), flow_(flow), known_(known) {
+  lineariser(Function& thread, Function& gang, const control_flow& flow, const shapes& known, const row_walks& walks,
+             const version& chosen)
+      : wide(thread, gang, known, walks, chosen), builder_(wide.builder), flow_(flow), known_(known) {
     const block_set before_meeting = flow.leading_to(is_meeting);
     for (BasicBlock* block : drop_begin(flow.order)) plan(*block, before_meeting);
     wide.mask =
@@ -166,7 +167,7 @@ class lineariser {
 }  // namespace
 
 gang_function make_gang_function(Function& thread, const control_flow& flow, const shapes& known,
-                                 const version& chosen) {
+                                 const row_walks& walks, const version& chosen) {
   LLVMContext& context = thread.getContext();
   std::vector<Type*> types = thread.getFunctionType()->params();
   types.push_back(FixedVectorType::get(Type::getInt1Ty(context), chosen.lanes));
@@ -176,7 +177,7 @@ gang_function make_gang_function(Function& thread, const control_flow& flow, con
   gang->setAttributes(thread.getAttributes());
   gang->addFnAttr("min-legal-vector-width", "512");
   gang->addFnAttr("prefer-vector-width", "512");
-  const lineariser done(thread, *gang, flow, known, chosen);
+  const lineariser done(thread, *gang, flow, known, walks, chosen);
   return {gang, done.wide.local_bytes, done.wide.accesses};
 }
 

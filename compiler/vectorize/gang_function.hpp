@@ -13,6 +13,6 @@ struct gang_function {
 
 /// `thread` is normalised, and has no hazards, or its lanes take turns.
 gang_function make_gang_function(Function& thread, const control_flow& flow, const shapes& known,
-                                 const version& chosen);
+                                 const row_walks& walks, const version& chosen);
 
 }  // namespace lockstep::compiler

@@ -52,9 +52,11 @@ std::optional<refusal> add_version(Function& thread, const version& chosen, cons
   mark_short_indices(thread);
   interleave_arrays(thread, chosen.lanes);
   const control_flow flow(thread);
-  const shapes known = shapes_in_gang(flow, chosen.lanes);
+  shapes known = shapes_in_gang(flow, chosen.lanes);
+  const row_walks walks = find_row_walks(thread, known, chosen.tile_turns());
+  if (!walks.empty()) known = shapes_in_gang(flow, chosen.lanes);
   const bool parts_at_barriers = may_wait_at_different_barriers(flow);
-  const gang_function gang = make_gang_function(thread, flow, known, chosen);
+  const gang_function gang = make_gang_function(thread, flow, known, walks, chosen);
   run(*gang.code,
       "sroa,early-cse,simplifycfg,jump-threading,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
       "instsimplify,adce,loop-simplify,lcssa");

@@ -55,17 +55,6 @@ struct address_terms {
   }
 };
 
-/// Of two loads or stores.
-bool are_surely_apart(const Instruction& one, const Instruction& other) {
-  const auto object = [](const Instruction& each) { return getUnderlyingObject(getLoadStorePointerOperand(&each)); };
-  const auto is_given = [](const Value* each) { return isa<LoadInst>(each) && reads_arguments(*cast<LoadInst>(each)); };
-  const auto is_own = [](const Value* each) { return isa<AllocaInst>(each) || is_in_shared_memory(each); };
-  const Value* const a = object(one);
-  const Value* const b = object(other);
-  if (is_own(a) && is_own(b)) return a != b && (isa<AllocaInst>(a) || isa<AllocaInst>(b));
-  return (is_own(a) && is_given(b)) || (is_own(b) && is_given(a)) || reads_arguments(one) || reads_arguments(other);
-}
-
 /// Accesses of one kind and family, with nothing between them that they could not pass.
 struct open_run {
   unsigned family;
@@ -128,6 +117,16 @@ int64_t member_bytes(Instruction& each, const shapes& known) {
 }
 
 }  // namespace
+
+bool are_surely_apart(const Instruction& one, const Instruction& other) {
+  const auto object = [](const Instruction& each) { return getUnderlyingObject(getLoadStorePointerOperand(&each)); };
+  const auto is_given = [](const Value* each) { return isa<LoadInst>(each) && reads_arguments(*cast<LoadInst>(each)); };
+  const auto is_own = [](const Value* each) { return isa<AllocaInst>(each) || is_in_shared_memory(each); };
+  const Value* const a = object(one);
+  const Value* const b = object(other);
+  if (is_own(a) && is_own(b)) return a != b && (isa<AllocaInst>(a) || isa<AllocaInst>(b));
+  return (is_own(a) && is_given(b)) || (is_own(b) && is_given(a)) || reads_arguments(one) || reads_arguments(other);
+}
 
 bool is_dense(shape address, int64_t element_bytes) {
   return address.is_linear() && address.stride % element_bytes == 0 && std::abs(address.stride) <= 4 * element_bytes;

@@ -21,6 +21,9 @@ struct record {
 
 std::vector<record> find_records(BasicBlock& block, const shapes& known);
 
+/// Of two loads or stores.
+bool are_surely_apart(const Instruction& one, const Instruction& other);
+
 /// Whether the lanes' addresses are so close that one vector serves each access.
 bool is_dense(shape address, int64_t element_bytes);
 

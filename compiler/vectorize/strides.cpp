@@ -178,6 +178,15 @@ shape shape_of_exchange(const CallInst& call, const shapes& known) {
   return is_shared && known[call.getArgOperand(0)].is_uniform() ? shape::uniform() : shape::varying();
 }
 
+/// Between an index and its neighbour, or a bound. A guard asks that all lanes take one arm, with the stride.
+shape shape_of_choice(const Instruction& choice, const shapes& known) {
+  const shape a = known[choice.getOperand(1)], b = known[choice.getOperand(2)];
+  const int64_t stride = a.stride != 0 ? a.stride : b.stride;
+  if (!a.is_linear() || !b.is_linear() || stride == 0 || (b.stride != 0 && b.stride != stride)) return shape::varying();
+  return {shape::form::linear, stride,
+          a.guarded || b.guarded || a.stride != b.stride || !known[choice.getOperand(0)].is_uniform()};
+}
+
 shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes) {
   if (const auto* const given = dyn_cast<Argument>(&value)) {
     return {shape::form::linear, given->getArgNo() == argument::thread_idx ? 1 : 0};
@@ -197,6 +206,7 @@ shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes) {
   if (known.has_uniform_operands(instruction)) return shape::uniform();
 
   if (const Use* const usual = guarded_choice(instruction, known)) return known[usual->get()];
+  if (isa<SelectInst>(value)) return shape_of_choice(instruction, known);
 
   const auto is_linear = [&](const Value* operand) { return known[operand].is_linear(); };
   const auto is_level = [&](const Value* operand) { return is_linear(operand) && known[operand].stride == 0; };

@@ -28,6 +28,17 @@ Value* widener::widened_base(Value* value, Type* type, bool is_signed) {
                              right);
 }
 
+widener::parts widener::parted_choice(SelectInst& choice) {
+  Value* const yes = choice.getTrueValue();
+  Value* const no = choice.getFalseValue();
+  Value* const votes = builder.CreateFreeze(lanes_of(choice.getCondition()));
+  Value* const taken = known_[yes].stride == known_[no].stride ? builder.CreateExtractElement(votes, version_.lanes / 2)
+                                                               : builder.getInt1(known_[yes].stride != 0);
+  Value* const differ = any(builder.CreateAnd(builder.CreateXor(votes, linear_lanes(taken, 0)), mask));
+  return {builder.CreateSelect(taken, base_of(yes), base_of(no)),
+          builder.CreateAnd(builder.CreateSelect(taken, holds_for(yes), holds_for(no)), builder.CreateNot(differ))};
+}
+
 widener::parts widener::linear_parts(Instruction& instruction) {
   const shape found = known_[&instruction];
   Value* const first = instruction.getOperand(0);
@@ -43,6 +54,7 @@ widener::parts widener::linear_parts(Instruction& instruction) {
     return {base_of(*arm),
             builder.CreateAnd(holds_for(*arm), arm->getOperandNo() == 1 ? test : builder.CreateNot(test))};
   }
+  if (auto* const choice = dyn_cast<SelectInst>(&instruction)) return parted_choice(*choice);
   if (is_short_index(instruction)) return {builder.CreateSExt(base_of(first), instruction.getType()), holds_for(first)};
   if (isa<ZExtInst, SExtInst>(instruction) && !found.guarded) {
     return {widened_base(first, instruction.getType(), extends_sign(instruction))};
@@ -60,15 +72,19 @@ widener::parts widener::linear_parts(Instruction& instruction) {
         stays_within(made.base, found.stride, extreme->isSigned(), is_min ? nullptr : bound, is_min ? bound : nullptr));
   } else if (instruction.isIntDivRem()) {
     // With neither side negative, signed division is unsigned, which cannot overflow for a lane that does not run.
-    Value* const dividend = builder.CreateFreeze(base_of(first));
-    Value* const divisor = base_of(instruction.getOperand(1));
-    Value* const rest = builder.CreateURem(dividend, divisor);
+    // The middle lane is divided, so that most lanes agree with the base even where some wrap round.
     const auto number = [&](uint64_t value) { return ConstantInt::get(first->getType(), value); };
-    made.base = found.stride == 0 ? builder.CreateUDiv(dividend, divisor) : rest;
+    Value* const half = number(version_.lanes / 2);
+    Value* const dividend = builder.CreateFreeze(base_of(first));
+    Value* const middle = builder.CreateAdd(dividend, half);
+    Value* const divisor = base_of(instruction.getOperand(1));
+    Value* const rest = builder.CreateURem(middle, divisor);
+    made.base = found.stride == 0 ? builder.CreateUDiv(middle, divisor) : builder.CreateSub(rest, half);
     const APInt most = APInt::getSignedMaxValue(first->getType()->getIntegerBitWidth());
     require(builder.CreateICmpULE(dividend, builder.getInt(most - (version_.lanes - 1))));
     require(builder.CreateICmpSGT(divisor, number(0)));
-    require(builder.CreateICmpULT(builder.CreateAdd(rest, number(version_.lanes - 1)), divisor));
+    require(builder.CreateICmpUGE(rest, half));
+    require(builder.CreateICmpULE(builder.CreateAdd(rest, half), divisor));
   } else if (PatternMatch::match(&instruction,
                                  PatternMatch::m_DisjointOr(PatternMatch::m_Value(), PatternMatch::m_Value()))) {
     made.base = builder.CreateAdd(base_of(first), base_of(instruction.getOperand(1)));

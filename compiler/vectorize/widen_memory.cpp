@@ -11,9 +11,27 @@ int64_t element_bytes(const Type* type) {
   return is_contained({8U, 16U, 32U, 64U}, bits) ? bits / 8 : 0;
 }
 
+/// Whether it comes from a clamp, a choice or a remainder. Other guards test for overflow, and hardly ever fail.
+bool bends_at_edges(const Value* address, const shapes& known) {
+  SmallSetVector<const Value*, 16> guarded;
+  guarded.insert(address);
+  for (size_t next = 0; next < guarded.size(); ++next) {
+    if (!known[guarded[next]].guarded) continue;
+    const auto& each = *cast<Instruction>(guarded[next]);
+    if (isa<MinMaxIntrinsic, SelectInst>(each) ||
+        is_contained({Instruction::URem, Instruction::SRem, Instruction::And}, each.getOpcode()))
+      return true;
+    guarded.insert(each.value_op_begin(), each.value_op_end());
+  }
+  return false;
+}
+
 }  // namespace
 
 Value* widener::access(Instruction& instruction) {
+  if (const auto walk = walks_.find(&instruction);
+      walk != walks_.end() && known_[walk->second.in_whole_tiles].is_uniform())
+    return access_walk(instruction, walk->second);
   Value* const address = getLoadStorePointerOperand(&instruction);
   const shape found = known_[address];
   const int64_t bytes = element_bytes(getLoadStoreType(&instruction));
@@ -39,11 +57,14 @@ Value* widener::access(Instruction& instruction) {
   const auto* const array = dyn_cast<AllocaInst>(getUnderlyingObject(address));
   if (array != nullptr && step == 1 && found == known_[array]) return access_own(instruction);
   if (!has_masks) return choose(builder.CreateAnd(holds(), all_run()), plain, scattered);
+  const auto bent = [&] {
+    return is_load && bends_at_edges(address, known_) ? load_near_edge(instruction, step) : scattered();
+  };
   // AVX2's masks are dear to make, and some processors are very slow to store under them.
   if (version_.processor == instruction_set::avx2 && (is_load || std::abs(step) == 1)) {
-    return choose(holds(), [&] { return choose(all_run(), plain, masked); }, scattered);
+    return choose(holds(), [&] { return choose(all_run(), plain, masked); }, bent);
   }
-  return choose(holds(), masked, scattered);
+  return choose(holds(), masked, bent);
 }
 
 // The processor's own prefetching follows neither masked loads nor a tile's many short rows. The next blocks go on
@@ -106,6 +127,22 @@ Value* widener::access_run(Instruction& instruction, int step, bool masked) {
                             ? builder.CreateMaskedLoad(run, start, any_place, spread(mask), Constant::getNullValue(run))
                             : static_cast<Value*>(builder.CreateAlignedLoad(run, start, any_place));
   return step == 1 ? values : builder.CreateShuffleVector(values, place_of_lane);
+}
+
+/// Most lanes still have the address that the stride gives, and often all that run.
+Value* widener::load_near_edge(Instruction& load, int step) {
+  Value* const address = getLoadStorePointerOperand(&load);
+  Value* const in_line = builder.CreateFreeze(
+      builder.CreateICmpEQ(lanes_of(address), linear_lanes(base_of(address), known_[address].stride)));
+  Value* const all = mask;
+  mask = builder.CreateAnd(all, in_line);
+  Value* const most = access_run(load, step, true);
+  mask = builder.CreateAnd(all, builder.CreateNot(in_line));
+  Value* const values = choose(
+      builder.CreateNot(any(mask)), [&] { return most; },
+      [&] { return builder.CreateSelect(in_line, most, access_scattered(load)); });
+  mask = all;
+  return values;
 }
 
 Value* widener::access_scattered(Instruction& instruction) {

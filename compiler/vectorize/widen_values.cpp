@@ -100,9 +100,13 @@ Value* widener::call_in_parts(CallInst& call, const vector_function& form) {
     std::vector<Value*> operands;
     for (Value* whole : wholes)
       operands.push_back(builder.CreateShuffleVector(whole, createSequentialMask(first, form.lanes, 0)));
-    CallInst* const part = call_named(builder, form.name, operands[0]->getType(), operands);
-    part->getCalledFunction()->copyAttributesFrom(call.getCalledFunction());
-    results.push_back(part);
+    const auto compute = [&] {
+      CallInst* const part = call_named(builder, form.name, operands[0]->getType(), operands);
+      part->getCalledFunction()->copyAttributesFrom(call.getCalledFunction());
+      return part;
+    };
+    Value* const any_runs = any(builder.CreateShuffleVector(mask, createSequentialMask(first, form.lanes, 0)));
+    results.push_back(choose(first == 0 ? builder.getTrue() : any_runs, compute, [&] { return operands[0]; }));
   }
   return results.size() == 1 ? results[0] : concatenateVectors(builder, results);
 }

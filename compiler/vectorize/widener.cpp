@@ -5,8 +5,8 @@
 
 namespace lockstep::compiler {
 
-widener::widener(Function& thread, Function& gang, const shapes& known, const version& chosen)
-    : builder(gang.getContext()), gang_(gang), known_(known), version_(chosen) {
+widener::widener(Function& thread, Function& gang, const shapes& known, const row_walks& walks, const version& chosen)
+    : builder(gang.getContext()), gang_(gang), known_(known), walks_(walks), version_(chosen) {
   builder.SetInsertPoint(new_block());
   for (const Argument& each : thread.args()) made_[&each].base = gang.getArg(each.getArgNo());
   if (chosen.extents[0] != 0 && chosen.extents[0] <= chosen.lanes) {
@@ -36,8 +36,7 @@ void widener::widen(Instruction& instruction) {
   } else if (is_warp_call(instruction)) {
     (found.is_uniform() ? made.base : made.lanes) = warp_call(cast<CallInst>(instruction));
   } else if (auto* const array = dyn_cast<AllocaInst>(&instruction)) {
-    made.base = builder.CreatePtrAdd(gang_.getArg(argument::locals), builder.getInt64(local_bytes));
-    local_bytes += alignTo(lane_bytes(*array) * version_.lanes, 64);
+    made.base = reserve_locals(lane_bytes(*array) * version_.lanes);
   } else if (known_.has_uniform_operands(instruction) && !runs_for_each_thread(instruction)) {
     accesses.uniform += isa<LoadInst, StoreInst>(instruction) && !reads_arguments(instruction) ? 1 : 0;
     made.base = copy(instruction, [&](Value* operand) { return base_of(operand); });
@@ -68,10 +67,19 @@ Value* widener::lanes_of(Value* value) {
   const shape found = known_[value];
   if (Value* const made = made_.lookup(value).lanes) return made;
   if (found.guarded) return vector_form(*cast<Instruction>(value));
-  if (found.stride == 0) return builder.CreateVectorSplat(version_.lanes, base_of(value));
+  return linear_lanes(base_of(value), found.stride);
+}
+
+Value* widener::linear_lanes(Value* base, int64_t stride) {
+  if (stride == 0) return builder.CreateVectorSplat(version_.lanes, base);
   std::vector<uint64_t> distances;
-  for (int64_t lane = 0; lane < version_.lanes; ++lane) distances.push_back(lane * found.stride);
-  return advance(base_of(value), ConstantDataVector::get(gang_.getContext(), distances));
+  for (int64_t lane = 0; lane < version_.lanes; ++lane) distances.push_back(lane * stride);
+  return advance(base, ConstantDataVector::get(gang_.getContext(), distances));
+}
+
+Value* widener::reserve_locals(uint64_t bytes) {
+  const uint64_t offset = std::exchange(local_bytes, local_bytes + alignTo(bytes, 64));
+  return builder.CreatePtrAdd(gang_.getArg(argument::locals), builder.getInt64(offset));
 }
 
 Instruction* widener::copy(const Instruction& original, function_ref<Value*(Value*)> operand) {

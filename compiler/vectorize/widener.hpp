@@ -6,6 +6,7 @@
 
 #include "lower/mathematics.hpp"
 #include "records.hpp"
+#include "row_walks.hpp"
 #include "strides.hpp"
 #include "version.hpp"
 
@@ -26,7 +27,7 @@ class widener {
     Value* lanes = nullptr;
   };
 
-  widener(Function& thread, Function& gang, const shapes& known, const version& chosen);
+  widener(Function& thread, Function& gang, const shapes& known, const row_walks& walks, const version& chosen);
 
   /// Before the instructions of each.
   void begin_block(BasicBlock& block);
@@ -40,7 +41,9 @@ class widener {
   Value* lanes_of(Value* value);
 
   [[nodiscard]] VectorType* vector_of(Type* type) const { return FixedVectorType::get(type, version_.lanes); }
-  Value* bits_of(Value* lanes) { return builder.CreateBitCast(lanes, builder.getIntNTy(version_.lanes)); }
+  Value* bits_of(Value* lanes) {
+    return builder.CreateBitCast(lanes, builder.getIntNTy(cast<FixedVectorType>(lanes->getType())->getNumElements()));
+  }
   Value* any(Value* lanes) { return builder.CreateIsNotNull(bits_of(lanes)); }
 
   /// Whether `condition` is true in any lane of the mask, by a scalar test. Null if there is none.
@@ -56,12 +59,14 @@ class widener {
   Value* mask = nullptr;
   bool in_inner_loop = false;  ///< One without barriers.
   access_counts accesses;
-  uint64_t local_bytes = 0;  ///< Of all the lanes' arrays.
+  uint64_t local_bytes = 0;  ///< Of all the lanes' arrays and tiles.
 
  private:
   /// A copy without debug information or metadata, whose operands are those that `operand` gives.
   Instruction* copy(const Instruction& original, function_ref<Value*(Value*)> operand);
   Value* advance(Value* base, Value* distance);
+  Value* linear_lanes(Value* base, int64_t stride);
+  Value* reserve_locals(uint64_t bytes);
   Value* all_run() { return builder.CreateIsNull(builder.CreateNot(bits_of(mask))); }
   /// Loops, over the lanes of the mask from the lowest up, and over a count that is not 0.
   void for_each_lane(function_ref<void(Value* lane)> turn);
@@ -69,6 +74,7 @@ class widener {
 
   // widen_linear.cpp
   parts linear_parts(Instruction& instruction);
+  parts parted_choice(SelectInst& choice);
   Value* widened_base(Value* value, Type* type, bool is_signed);
   Value* stays_within(Value* base, int64_t stride, bool is_signed, Value* least, Value* most);
   bool needs_lanes(const Instruction& guarded, unsigned depth = 0) const;
@@ -91,6 +97,7 @@ class widener {
   Value* access_own(Instruction& instruction);
   Value* access_one_place(Instruction& instruction);
   Value* access_run(Instruction& instruction, int step, bool masked);
+  Value* load_near_edge(Instruction& load, int step);
   Value* access_scattered(Instruction& instruction);
 
   // widen_records.cpp
@@ -102,8 +109,13 @@ class widener {
   std::pair<Value*, int64_t> address_table(const record& whole, const record::member& at);
   Value* row_address(std::pair<Value*, int64_t> table, Value* lane);
 
+  // widen_walks.cpp
+  Value* access_walk(Instruction& access, const row_walk& walk);
+  void move_tile(Instruction& access, const row_walk& walk, Value* tile, Value* first_turn);
+
   Function& gang_;
   const shapes& known_;
+  const row_walks& walks_;
   const version& version_;
   DenseMap<const Value*, parts> made_;
   AllocaInst* tile_ = nullptr;

@@ -8,10 +8,12 @@
 #include <lockstep/runtime/thread_order.hpp>
 
 constexpr unsigned most_threads = 256;
+constexpr unsigned row_words = 170;
 
 struct outputs {
   unsigned results[2048], own[2048], pairs[4096], reversed[2048], strided[4096], of_lanes[3 * most_threads], totals[19];
   uint4 fours[2048];
+  unsigned rows[3 * most_threads * row_words];
   unsigned char own_bytes[2048];
 };
 
@@ -20,7 +22,7 @@ struct data {
   const unsigned char* bytes;
   const unsigned long long* longs;
   const unsigned char* far;  ///< 4 GiB, with data where 32-bit indices wrap.
-  unsigned *results, *own, *pairs, *reversed, *strided, *totals;
+  unsigned *results, *own, *pairs, *reversed, *strided, *totals, *rows;
   unsigned char* own_bytes;
   volatile unsigned* of_lanes;
   uint4* fours;
@@ -114,6 +116,7 @@ inline bool run(const random_kernel& kernel, dim3 shape, unsigned u0, unsigned u
                    to.reversed,
                    to.strided,
                    to.totals,
+                   to.rows,
                    to.own_bytes,
                    to.of_lanes,
                    to.fours,

@@ -105,6 +105,10 @@ class generator {
                     "unsigned((size_t(g) + $u) % (size_t(u0) + 1))",
                     "unsigned((long(g) - long($n)) / (long(u1) + 1) + 200)",
                     "min(g, $u)",
+                    "(t == $u ? g : g + 1)",
+                    "($c ? t + $n : $u)",
+                    "($b ? g + u1 : t)",
+                    "((t + u0) % (u0 + 1))",
                     "unsigned(min(max(int(g) - int($u), 0), 200))",
                     "($v % 4096)"});
       case 'b':  // A condition that holds for all of a block or none.
@@ -201,6 +205,20 @@ class generator {
     return head + update + block(at, agreement::none) + "}\n";
   }
 
+  /// Each thread goes along a row. What it writes may overlap what it reads.
+  string row_walk(const context& at) {
+    const string own = pick({"(d.rows + g * row_words)", "reinterpret_cast<unsigned char*>(d.rows + g * row_words)",
+                             "reinterpret_cast<unsigned long long*>(d.rows + g * row_words)"});
+    const string body =
+        pick({"$v = $v * 3 + d.words[from + n];", "$v = $v * 3 + d.bytes[from + n] + unsigned(d.longs[from + n] >> 7);",
+              "row[n] = $v += d.words[from + n];", "row[n] = row[n] * 3 + $v;", "row[n + by] = row[n] + n + $v;",
+              "row[n] = row[n + by] + n + $v;", "row[by] += row[n] + 1;", "row[39 - n] += row[n] + n;",
+              "if (n % 3 != 0) row[n] = $v; $v += d.words[from + n];"});
+    return fill("{ auto* const row = " + own + "; const int from = $x % 1024 * 3, by = $e % 3 * 20 + $u % 2;\n" +
+                    "for (int n = 0, end = $u % 41; n < end; ++n) { " + body + " }}\n",
+                at);
+  }
+
   string read_others(context at) {
     const string write = fill("s[t] = $e;\n__syncthreads();\n", at);
     at.reading = true;
@@ -251,7 +269,7 @@ class generator {
       return any({"$v += __activemask();", "OF_LANE(t) = $e;", "$v += OF_LANE($x);", "OF_LANE(t) = OF_LANE($x) + $v;"});
     }
     if (string text = by_turns_ && one_in(3) ? by_turns(at) : ""; !text.empty()) return text;
-    switch (below(14)) {
+    switch (below(15)) {
       case 0:
       case 1:
         if (nests) return branch(at);
@@ -293,6 +311,8 @@ class generator {
                     "d.reversed[2047 - g] += $e;", "d.fours[g] = {$e, $v, $x, $v};",
                     "d.fours[2047 - (g ^ 5)] = {$v, $e, $u, $v};", "d.fours[g].y += $e, d.fours[g].w ^= $v;",
                     "for (unsigned n = 0; n < $u % 5; ++n) d.own[g] += d.words[n + $x];"});
+      case 13:
+        return row_walk(at);
       default:
         break;
     }

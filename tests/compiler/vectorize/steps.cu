@@ -28,6 +28,20 @@ __global__ void loads_records(const unsigned* in, unsigned* out) {  // report: c
   out[global_rank()] = (first.x ^ first.y) + (first.z ^ first.w) + (second.x ^ second.y) + (second.z ^ second.w);
 }
 
+// Squares of the lanes' next words are transposed.
+__global__ void walks_a_row(const unsigned* in, unsigned* out) {  // report: consecutive 2, scattered 0
+  const unsigned* const row = in + global_rank() * (in[0] % 2);
+  unsigned sum = 0;
+  for (unsigned k = 0, count = in[1] % 8 + 40; k < count; ++k) sum = 3 * sum + row[k];
+  out[global_rank()] = sum;
+}
+
+// Only the gangs at an edge gather, and only for the lanes that are out of line.
+__global__ void reads_neighbours(const unsigned* in, unsigned* out) {  // report: consecutive 3, scattered 0
+  const unsigned i = global_rank();
+  out[i] = in[threadIdx.x == 0 ? i : i - 1] - in[i == 70 ? 0 : i + 1];
+}
+
 // The index is computed again after the barrier, and only the loaded value is saved.
 __global__ void reverses(const unsigned* in, unsigned* out) {  // report: regions 2, .* saved values 1;.* scattered 0
   extern __shared__ unsigned cells[];
@@ -246,6 +260,8 @@ int main() {
   CHECK(shares, out[i] = in[block] + in[2 * t + 1]);
   CHECK(gathers, out[i] = in[in[t] % 64]);
   CHECK(loads_records, for (unsigned k = in[i] % 200 * 4, end = k + 8; k < end; k += 2) out[i] += in[k] ^ in[k + 1]);
+  CHECK(walks_a_row, for (unsigned k = 0; k < in[1] % 8 + 40; ++k) out[i] = 3 * out[i] + in[i * (in[0] % 2) + k]);
+  CHECK(reads_neighbours, out[i] = in[t == 0 ? i : i - 1] - in[i == 70 ? 0 : i + 1]);
   CHECK(reverses, out[i] = in[i] - in[i - t + threads - 1 - t]);
   CHECK(strides, for (unsigned k = 0; k < 1000; ++k) out[k] = in[k] + 1);
   CHECK(counts, for (unsigned k = 0; k < in[0] % 4 + 2; ++k) out[i] += in[k + t]);

@@ -1,0 +1,155 @@
+#include "row_walks.hpp"
+
+#include "finish/evolution.hpp"
+#include "records.hpp"
+#include "steps.hpp"
+
+namespace lockstep::compiler {
+namespace {
+
+/// Each takes about 200 instructions, and a test for each other access of its loop.
+constexpr unsigned most_walks = 12, most_accesses = 8;
+
+uint64_t bytes_accessed(Instruction& access) {
+  return access.getDataLayout().getTypeSizeInBits(getLoadStoreType(&access)) / 8;
+}
+
+/// Empty if the loop has other effects.
+SmallVector<Instruction*> plain_accesses(const Loop& loop) {
+  SmallVector<Instruction*> found;
+  for (BasicBlock* block : loop.blocks()) {
+    for (Instruction& each : *block) {
+      if (isa<LoadInst, StoreInst>(each) && !each.isVolatile() && !each.isAtomic()) {
+        found.push_back(&each);
+      } else if (each.mayHaveSideEffects() || each.mayReadFromMemory() || step_of(&each) != step::none) {
+        return {};
+      }
+    }
+  }
+  return found;
+}
+
+/// An innermost loop with one exit, which a gang's lanes take together.
+class counted_loop {
+ public:
+  counted_loop(Loop& loop, loop_evolution& analyses, unsigned tile_turns)
+      : loop_(loop),
+        dominators_(analyses.dominators),
+        evolution_(analyses.evolution),
+        tile_turns_(tile_turns),
+        before_(loop.getLoopPreheader()->getTerminator()),
+        expander_(make_expander(evolution_, before_->getDataLayout())),
+        accesses_(plain_accesses(loop)),
+        repeats_(evolution_.getBackedgeTakenCount(&loop)) {}
+
+  void add_walks(const shapes& known, row_walks& into) {
+    if (isa<SCEVCouldNotCompute>(repeats_) || !expander_.isSafeToExpandAt(repeats_, before_) ||
+        evolution_.getUnsignedRangeMax(repeats_).ult(tile_turns_))
+      return;
+    for (Instruction* access : accesses_) {
+      if (into.size() == most_walks || !walks(*access, known)) continue;
+      const SmallVector<Instruction*> others(
+          make_filter_range(accesses_, [&](Instruction* other) { return may_conflict(*access, *other); }));
+      if (others.size() > most_accesses || !all_of(others, [&](Instruction* other) { return ends_of(*other); }))
+        continue;
+      IRBuilder<> builder(before_);
+      Value* is_alone = builder.getTrue();
+      for (Instruction* other : others) is_alone = builder.CreateAnd(are_apart(*access, *other), is_alone);
+      if (turn_ == nullptr) count_turns();
+      into[access] = {expand(ends_of(*access)->first), is_alone, turn_, in_whole_tiles_};
+    }
+  }
+
+ private:
+  const SCEV* address_of(Instruction& access) { return evolution_.getSCEV(getLoadStorePointerOperand(&access)); }
+  Value* expand(const SCEV* value) { return expander_.expandCodeFor(value, value->getType(), before_); }
+
+  bool walks(Instruction& access, const shapes& known) {
+    Value* const address = getLoadStorePointerOperand(&access);
+    const uint64_t bytes = bytes_accessed(access);
+    const auto* const steps = dyn_cast<SCEVAddRecExpr>(address_of(access));
+    return is_contained({1U, 2U, 4U, 8U}, bytes) && !is_dense(known[address], static_cast<int64_t>(bytes)) &&
+           steps != nullptr && steps->getLoop() == &loop_ && ends_of(access) &&
+           steps->getStepRecurrence(evolution_) == evolution_.getConstant(APInt(64, bytes)) &&
+           !isa<AllocaInst>(getUnderlyingObject(address)) &&
+           dominators_.dominates(access.getParent(), loop_.getLoopLatch());
+  }
+
+  bool may_conflict(Instruction& walk, Instruction& other) {
+    if (&walk == &other || (isa<LoadInst>(walk) && isa<LoadInst>(other)) || are_surely_apart(walk, other)) return false;
+    const auto [load, store] = isa<LoadInst>(walk) ? std::pair(&walk, &other) : std::pair(&other, &walk);
+    const bool updates_in_place = isa<LoadInst>(load) && address_of(walk) == address_of(other) &&
+                                  bytes_accessed(walk) == bytes_accessed(other) && dominators_.dominates(load, store);
+    return !updates_in_place;
+  }
+
+  /// The addresses of the first turn and of the last, if the others lie between them.
+  std::optional<std::pair<const SCEV*, const SCEV*>> ends_of(Instruction& access) {
+    const SCEV* first = address_of(access);
+    const SCEV* last = first;
+    if (const auto* const steps = dyn_cast<SCEVAddRecExpr>(first); steps != nullptr && steps->getLoop() == &loop_) {
+      if (!steps->isAffine()) return std::nullopt;
+      first = steps->getStart();
+      last = steps->evaluateAtIteration(repeats_, evolution_);
+    }
+    const auto is_known = [&](const SCEV* each) {
+      return evolution_.isLoopInvariant(each, &loop_) && expander_.isSafeToExpandAt(each, before_);
+    };
+    return is_known(first) && is_known(last) ? std::optional(std::pair(first, last)) : std::nullopt;
+  }
+
+  Value* are_apart(Instruction& one, Instruction& other) {
+    IRBuilder<> builder(before_);
+    const auto range_of = [&](Instruction& access) {
+      const auto [from, to] = *ends_of(access);
+      Value* const first = builder.CreatePtrToInt(expand(from), builder.getInt64Ty());
+      Value* const last = builder.CreatePtrToInt(expand(to), builder.getInt64Ty());
+      Value* const highest = builder.CreateBinaryIntrinsic(Intrinsic::umax, first, last);
+      const uint64_t bytes = access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
+      return std::pair(builder.CreateBinaryIntrinsic(Intrinsic::umin, first, last),
+                       builder.CreateAdd(highest, builder.getInt64(bytes)));
+    };
+    const auto [start, end] = range_of(one);
+    const auto [other_start, other_end] = range_of(other);
+    Value* const is_below = builder.CreateICmpULE(end, other_start);
+    return builder.CreateOr(is_below, builder.CreateICmpULE(other_end, start));
+  }
+
+  void count_turns() {
+    IRBuilder<> builder(before_);
+    Value* turns = builder.CreateZExtOrTrunc(expand(repeats_), builder.getInt64Ty());
+    if (loop_.isRotatedForm()) turns = builder.CreateAdd(turns, builder.getInt64(1));
+    Value* const tiled_turns = builder.CreateAnd(turns, ~uint64_t{tile_turns_ - 1});
+    builder.SetInsertPoint(loop_.getHeader()->getFirstNonPHIIt());
+    turn_ = builder.CreatePHI(builder.getInt64Ty(), 2);
+    turn_->addIncoming(builder.getInt64(0), before_->getParent());
+    turn_->addIncoming(builder.CreateAdd(turn_, builder.getInt64(1)), loop_.getLoopLatch());
+    in_whole_tiles_ = builder.CreateICmpULT(turn_, tiled_turns);
+  }
+
+  Loop& loop_;
+  const DominatorTree& dominators_;
+  ScalarEvolution& evolution_;
+  unsigned tile_turns_;
+  Instruction* before_;
+  SCEVExpander expander_;
+  SmallVector<Instruction*> accesses_;
+  const SCEV* repeats_;
+  PHINode* turn_ = nullptr;
+  Value* in_whole_tiles_ = nullptr;
+};
+
+}  // namespace
+
+row_walks find_row_walks(Function& thread, const shapes& known, unsigned tile_turns) {
+  row_walks found;
+  loop_evolution analyses(thread);
+  for (Loop* loop : analyses.loops.getLoopsInPreorder()) {
+    const BasicBlock* const exiting = loop->getExitingBlock();
+    if (loop->isInnermost() && loop->isLoopSimplifyForm() && exiting != nullptr && !known.partings().contains(exiting))
+      counted_loop(*loop, analyses, tile_turns).add_walks(known, found);
+  }
+  return found;
+}
+
+}  // namespace lockstep::compiler
