@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <string>
+#include <thread>
 
 #include <lockstep/pools.h>
 
@@ -31,6 +32,25 @@ __global__ void wait_for_host(const volatile int* flag, int* out) {
 
 __global__ void stop() { __trap(); }
 
+/// Another thread learns that a copy has ended, while later work of its stream overwrites the source.
+void reuse_a_source(char* to) {
+  constexpr size_t long_to_set = 64 << 20;
+  char* from = nullptr;
+  cudaEvent_t copied = nullptr;
+  cudaMallocHost(&from, long_to_set);
+  cudaEventCreate(&copied);
+  std::memset(from, 0, 4096);
+  cudaMemcpyAsync(to, from, 4096, cudaMemcpyHostToDevice);
+  cudaEventRecord(copied);
+  std::thread other([&] {
+    while (*static_cast<volatile char*>(from) == 0) continue;
+    cudaEventSynchronize(copied);
+  });
+  cudaMemsetAsync(from, 1, long_to_set);
+  other.join();
+  cudaFreeHost(from);
+}
+
 int main(int /*count*/, char** words) {
   const std::string what = words[1];
   char* const memory = zeros<char>(4096);
@@ -38,6 +58,7 @@ int main(int /*count*/, char** words) {
   if (what == "race") count<1><<<1, 2>>>(total), count<2><<<1, 2>>>(total);
   if (what == "fine") fill<<<1, 32>>>(memory, 31);
   if (what == "host") *static_cast<volatile char*>(memory) = 1;
+  if (what == "reuse") reuse_a_source(memory);
   if (what == "trap") return stop<<<1, 1>>>(), 0;
   if (what == "wait") {
     int* flag = nullptr;

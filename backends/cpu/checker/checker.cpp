@@ -183,7 +183,6 @@ class checker_watcher final : public runtime_watcher {
   void waited(const watched_task& task, bool to_its_end) override {
     const baton held;
     wait_for_work(*task, to_its_end);
-    end_loans();
   }
 
   void waited_for_all() override {
@@ -200,7 +199,6 @@ class checker_watcher final : public runtime_watcher {
   void call_host() override {
     const baton held;
     make_host_wait((*running_task)->before);
-    end_loans();
   }
 
   void launch(grid_job& job, const std::function<void()>& run) override {

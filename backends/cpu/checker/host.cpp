@@ -48,10 +48,7 @@ void check_host_access(address at, std::size_t bytes, use kind) {
                 start != nullptr && start->live ? start->start + start->bytes : at);
     return;
   }
-  if (is_host_the_device() || !is_plain(kind)) {  // A poll may see any work end.
-    make_host_wait_for_all();
-    end_loans();
-  }
+  if (is_host_the_device() || !is_plain(kind)) make_host_wait_for_all();  // A poll may see any work end.
   if (memory->kind == region_kind::device && !is_host_the_device()) {
     report_device_pointer(access_text(kind, at, bytes, memory), memory);
   } else if (is_plain(kind) && !all_settled) {

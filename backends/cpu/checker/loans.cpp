@@ -39,8 +39,17 @@ bool device_has_written(const loan& lent) {
   return has;
 }
 
+/// A copy or set writes first, and tells the checker afterwards.
+bool later_work_may_be_writing(const loan& lent) {
+  return std::ranges::any_of(running_launches(), [&](const launch* other) {
+    const bool is_caller = running_task != nullptr && other == running_task->get();
+    return !is_caller && other->kind == work_kind::other && lent.copy->is_known_to(other->before);
+  });
+}
+
 void settle(const loan& lent) {
-  if (is_mapped(lent.start, lent.bytes) && (hash_of(lent.start, lent.bytes) == lent.hash || device_has_written(lent)))
+  if (is_mapped(lent.start, lent.bytes) &&
+      (hash_of(lent.start, lent.bytes) == lent.hash || device_has_written(lent) || later_work_may_be_writing(lent)))
     return;
   find({word::race, lent.copy->origin}, [&] {
     return account{{lent.copy.get()},

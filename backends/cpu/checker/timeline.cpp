@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "baton.hpp"
+#include "loans.hpp"
 #include "sites.hpp"
 #include "streams/stream.hpp"
 
@@ -122,6 +123,7 @@ void wait_for_all_work() { wait_as_caller(clock(lasting<history>().everything));
 void make_host_wait(const clock& work) {
   auto& past = lasting<history>();
   past.host.join(work);
+  end_loans();
   if (all_settled || !past.running.empty() || !past.host.includes(past.everything)) return;
   past.turns.clear();
   settled = tick();
