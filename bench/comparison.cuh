@@ -87,7 +87,7 @@ bool launch<Parameters...>::on_opencl([[maybe_unused]] Parameters... arguments) 
 class table {
  public:
   explicit table(const char* wanted) : wanted_(wanted) {
-    std::printf("%-28s %10s %10s %8s %8s\n", "", "kernel us", "loop us", "ratio", "OpenCL");
+    std::printf("%-28s %10s %10s %8s %8s\n", "", "kernel us", "loop us", "ratio", "Intel");
   }
   table(const table&) = delete;
   table& operator=(const table&) = delete;

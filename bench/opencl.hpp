@@ -1,9 +1,10 @@
-// Runs the benchmark's CUDA kernels on OpenCL's first CPU device, from the same text.
+// Runs the benchmark's CUDA kernels on Intel's OpenCL for CPUs, from the same text.
 #pragma once
 
 #define CL_TARGET_OPENCL_VERSION 200
 #include <CL/cl.h>
 
+#include <array>
 #include <fstream>
 #include <map>
 #include <regex>
@@ -41,14 +42,27 @@ inline std::string as_opencl(std::string text) {
   )" + text;
 }
 
+/// Null if that runtime is not installed.
+inline cl_device_id intels_device() {
+  std::array<cl_platform_id, 16> platforms{};
+  clGetPlatformIDs(platforms.size(), platforms.data(), nullptr);
+  for (cl_platform_id platform : platforms) {
+    char vendor[256] = "";
+    cl_device_id device = nullptr;
+    if (platform != nullptr) clGetPlatformInfo(platform, CL_PLATFORM_VENDOR, sizeof vendor, vendor, nullptr);
+    if (std::string_view(vendor).starts_with("Intel") &&
+        clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &device, nullptr) == CL_SUCCESS)
+      return device;
+  }
+  return nullptr;
+}
+
 class opencl {
  public:
   /// Without a device, it has no kernels.
   explicit opencl(std::initializer_list<const char*> files) {
-    cl_platform_id platform = nullptr;
-    cl_device_id device = nullptr;
-    if (clGetPlatformIDs(1, &platform, nullptr) != CL_SUCCESS) return;
-    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &device, nullptr) != CL_SUCCESS) return;
+    cl_device_id device = intels_device();
+    if (device == nullptr) return;
     cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
     queue_ = clCreateCommandQueueWithProperties(context, device, nullptr, nullptr);
     std::ostringstream cuda;

@@ -58,9 +58,7 @@ bool laps_the_others(const Loop& loop, const Value* variable) {
   return has_barrier(loop) && reaches(loop.getLoopLatch(), false) && reaches(loop.getLoopLatch(), true);
 }
 
-size_t count_hazards(const control_flow& flow, unsigned lanes) {
-  return find_hazards(flow, shapes_in_gang(flow, lanes)).all.size();
-}
+hazards hazards_of(const control_flow& flow, unsigned lanes) { return find_hazards(flow, shapes_in_gang(flow, lanes)); }
 
 }  // namespace
 
@@ -69,14 +67,16 @@ void keep_warps_in_pace(Function& thread, const control_flow& flow, unsigned lan
   for (const Instruction& each : instructions(thread)) variables.insert(shared_variable_of(each));
   variables.remove(nullptr);
 
-  std::optional<size_t> without;
+  std::optional<hazards> without;
   unsigned tries_left = 16;  // Each analyses the whole function.
   const auto add_barrier = [&](Instruction* before, function_ref<bool()> helps) {
-    if (!without) without = count_hazards(flow, lanes);
+    if (!without) without = hazards_of(flow, lanes);
+    if (!without->waits.empty()) return false;  // What a thread waits for may come after that barrier.
     IRBuilder<> builder(before);
     CallInst* const added = builder.CreateCall(
         opaque_step(*thread.getParent(), step::barrier, FunctionType::get(builder.getVoidTy(), false)));
-    const bool serves = helps() && !may_wait_at_different_barriers(flow) && count_hazards(flow, lanes) <= *without;
+    const bool serves =
+        helps() && !may_wait_at_different_barriers(flow) && hazards_of(flow, lanes).all.size() <= without->all.size();
     if (!serves) added->eraseFromParent();
     return serves;
   };

@@ -7,7 +7,8 @@
 
 namespace lockstep::compiler {
 
-/// Adds a barrier before each such write, wherever the block's threads are sure to reach it together.
+/// Adds a barrier before each such write, wherever the block's threads are sure to reach it together, unless one
+/// may wait for another.
 void keep_warps_in_pace(Function& thread, const control_flow& flow, unsigned lanes);
 
 }  // namespace lockstep::compiler

@@ -279,7 +279,7 @@ typedef struct CUDA_EVENT_WAIT_NODE_PARAMS_st {
 typedef struct CUgraphNodeParams_st {
   CUgraphNodeType type;
   int reserved0[3];
-  union {
+  __extension__ union {
     long long reserved1[29];
     CUDA_KERNEL_NODE_PARAMS_v3 kernel;
     CUDA_MEMCPY_NODE_PARAMS memcpy;

@@ -37,7 +37,7 @@ LOCKSTEP_LACKING_DRIVER_CALL(11060, cuArrayGetMemoryRequirements, "", CUDA_ARRAY
 LOCKSTEP_LACKING_DRIVER_CALL(11060, cuMipmappedArrayGetMemoryRequirements, "", CUDA_ARRAY_MEMORY_REQUIREMENTS*,
                              CUmipmappedArray, CUdevice);
 LOCKSTEP_LACKING_DRIVER_CALL(11020, cuArrayGetPlane, "", CUarray*, CUarray, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(11010, cuMemMapArrayAsync, "", CUarrayMapInfo*, unsigned, CUstream);
+LOCKSTEP_LACKING_DRIVER_CALL(11010, cuMemMapArrayAsync, "_ptsz", CUarrayMapInfo*, unsigned, CUstream);
 LOCKSTEP_LACKING_DRIVER_CALL(10000, cuExternalMemoryGetMappedMipmappedArray, "", CUmipmappedArray*, CUexternalMemory,
                              const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC*);
 LOCKSTEP_LACKING_DRIVER_CALL(2000, cuParamSetTexRef, "", CUfunction, int, CUtexref);
@@ -100,16 +100,16 @@ LOCKSTEP_LACKING_DRIVER_CALL(10000, cuExternalMemoryGetMappedBuffer, "", CUdevic
 LOCKSTEP_LACKING_DRIVER_CALL(10000, cuDestroyExternalMemory, "", CUexternalMemory);
 LOCKSTEP_LACKING_DRIVER_CALL(10000, cuImportExternalSemaphore, "", CUexternalSemaphore*,
                              const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC*);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuSignalExternalSemaphoresAsync, "", const CUexternalSemaphore*,
+LOCKSTEP_LACKING_DRIVER_CALL(10000, cuSignalExternalSemaphoresAsync, "_ptsz", const CUexternalSemaphore*,
                              const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS*, unsigned, CUstream);
-LOCKSTEP_LACKING_DRIVER_CALL(10000, cuWaitExternalSemaphoresAsync, "", const CUexternalSemaphore*,
+LOCKSTEP_LACKING_DRIVER_CALL(10000, cuWaitExternalSemaphoresAsync, "_ptsz", const CUexternalSemaphore*,
                              const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS*, unsigned, CUstream);
 LOCKSTEP_LACKING_DRIVER_CALL(10000, cuDestroyExternalSemaphore, "", CUexternalSemaphore);
 LOCKSTEP_LACKING_DRIVER_CALL(3000, cuGraphicsUnregisterResource, "", CUgraphicsResource);
 LOCKSTEP_LACKING_DRIVER_CALL(3020, cuGraphicsResourceGetMappedPointer, "", CUdeviceptr*, size_t*, CUgraphicsResource);
 LOCKSTEP_LACKING_DRIVER_CALL(6050, cuGraphicsResourceSetMapFlags, "", CUgraphicsResource, unsigned);
-LOCKSTEP_LACKING_DRIVER_CALL(3000, cuGraphicsMapResources, "", unsigned, CUgraphicsResource*, CUstream);
-LOCKSTEP_LACKING_DRIVER_CALL(3000, cuGraphicsUnmapResources, "", unsigned, CUgraphicsResource*, CUstream);
+LOCKSTEP_LACKING_DRIVER_CALL(3000, cuGraphicsMapResources, "_ptsz", unsigned, CUgraphicsResource*, CUstream);
+LOCKSTEP_LACKING_DRIVER_CALL(3000, cuGraphicsUnmapResources, "_ptsz", unsigned, CUgraphicsResource*, CUstream);
 #undef LOCKSTEP_FEATURE
 
 #define LOCKSTEP_FEATURE "tensor maps and clusters"

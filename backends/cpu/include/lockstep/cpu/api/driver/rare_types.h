@@ -280,7 +280,7 @@ typedef struct CUdevSmResource_st {
 typedef struct CUdevResource_st {
   CUdevResourceType type;
   unsigned char _internal_padding[92];
-  union {
+  __extension__ union {
     CUdevSmResource sm;
     unsigned char _oversize[48];
   };
