@@ -8,7 +8,7 @@ list(TRANSFORM sanitizer_flags REPLACE ".+" "\"\\0\"")
 list(JOIN sanitizer_flags ", " sanitizer_flags)
 configure_file(configuration.hpp.in configuration.hpp @ONLY)
 
-# The bodies that kernels call, as bitcode.
+# The bodies that kernels call, as bitcode. Their arguments may be undefined: often only one lane of a shuffle has a value.
 file(GLOB bodies CONFIGURE_DEPENDS device/*.cpp)
 set(parts "")
 foreach(source IN LISTS bodies)
@@ -18,7 +18,7 @@ foreach(source IN LISTS bodies)
     COMMAND "${LLVM_TOOLS_BINARY_DIR}/clang++" -std=c++20 -O2 -ffp-contract=off -fno-math-errno -fno-exceptions -fno-vectorize
             -fno-slp-vectorize -fno-unroll-loops -fno-builtin -fno-strict-aliasing -fPIC -Wall -Wextra
             "$<$<BOOL:${CMAKE_COMPILE_WARNING_AS_ERROR}>:-Werror>" "-I${PROJECT_SOURCE_DIR}/backends/cpu/include" -Xclang
-            -disable-llvm-passes -emit-llvm -MD -MF ${name}.d -c "${source}" -o ${name}.bc
+            -disable-llvm-passes -Xclang -no-enable-noundef-analysis -emit-llvm -MD -MF ${name}.d -c "${source}" -o ${name}.bc
     DEPENDS "${source}"
     DEPFILE ${name}.d
     COMMAND_EXPAND_LISTS VERBATIM)

@@ -31,7 +31,8 @@ void keep_in_memory(Instruction& value, ArrayRef<Use*> uses) {
     }
     use->set(again);
   }
-  builder.SetInsertPoint(*value.getInsertionPointAfterDef());
+  builder.SetInsertPoint(isa<PHINode>(value) ? value.getParent()->getFirstInsertionPt()
+                                             : std::next(value.getIterator()));
   builder.CreateStore(builder.CreateZExt(&value, stored), variable);
 }
 

@@ -96,7 +96,8 @@ std::variant<vector_kernel, refusal> vectorize_for(pacing lanes, Function& entry
     std::optional<refusal> objection = check_effects(copy);
     if (!objection) objection = check_values(copy);
     if (!objection) {
-      if (lanes == pacing::in_step && (hazard = first_hazard(copy, chosen.lanes))) return *hazard;
+      if (lanes == pacing::in_step) hazard = first_hazard(copy, chosen.lanes);
+      if (lanes == pacing::in_step && hazard) return *hazard;
       keep_warps_in_pace(copy, control_flow(copy), chosen.lanes);
       if (lanes == pacing::by_turns) {
         take_turns(copy);

@@ -14,7 +14,7 @@ struct array_uses {
   /// Returns whether nothing can tell how the array lies in memory.
   bool collect(AllocaInst& array) {
     addresses.insert(&array);
-    for (size_t next = 0; next < addresses.size(); ++next) {
+    for (size_t next = 0; next < addresses.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows
       if (!all_of(addresses[next]->uses(), [&](const Use& use) { return add(use); })) return false;
     }
     const auto is_own = [&](Value* each) {

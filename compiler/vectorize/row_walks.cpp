@@ -50,13 +50,13 @@ class counted_loop {
       if (into.size() == most_walks || !walks(*access, known)) continue;
       const SmallVector<Instruction*> others(
           make_filter_range(accesses_, [&](Instruction* other) { return may_conflict(*access, *other); }));
-      if (others.size() > most_accesses || !all_of(others, [&](Instruction* other) { return ends_of(*other); }))
+      if (others.size() > most_accesses || !all_of(others, [&](Instruction* other) { return has_ends(*other); }))
         continue;
       IRBuilder<> builder(before_);
       Value* is_alone = builder.getTrue();
       for (Instruction* other : others) is_alone = builder.CreateAnd(are_apart(*access, *other), is_alone);
       if (turn_ == nullptr) count_turns();
-      into[access] = {expand(ends_of(*access)->first), is_alone, turn_, in_whole_tiles_};
+      into[access] = {expand(ends_of(*access).first), is_alone, turn_, in_whole_tiles_};
     }
   }
 
@@ -69,7 +69,7 @@ class counted_loop {
     const uint64_t bytes = bytes_accessed(access);
     const auto* const steps = dyn_cast<SCEVAddRecExpr>(address_of(access));
     return is_contained({1U, 2U, 4U, 8U}, bytes) && !is_dense(known[address], static_cast<int64_t>(bytes)) &&
-           steps != nullptr && steps->getLoop() == &loop_ && ends_of(access) &&
+           steps != nullptr && steps->getLoop() == &loop_ && has_ends(access) &&
            steps->getStepRecurrence(evolution_) == evolution_.getConstant(APInt(64, bytes)) &&
            !isa<AllocaInst>(getUnderlyingObject(address)) &&
            dominators_.dominates(access.getParent(), loop_.getLoopLatch());
@@ -83,25 +83,25 @@ class counted_loop {
     return !updates_in_place;
   }
 
-  /// The addresses of the first turn and of the last, if the others lie between them.
-  std::optional<std::pair<const SCEV*, const SCEV*>> ends_of(Instruction& access) {
-    const SCEV* first = address_of(access);
-    const SCEV* last = first;
-    if (const auto* const steps = dyn_cast<SCEVAddRecExpr>(first); steps != nullptr && steps->getLoop() == &loop_) {
-      if (!steps->isAffine()) return std::nullopt;
-      first = steps->getStart();
-      last = steps->evaluateAtIteration(repeats_, evolution_);
-    }
-    const auto is_known = [&](const SCEV* each) {
+  /// The addresses of the first turn and of the last. They are not known before the loop unless it moves evenly.
+  std::pair<const SCEV*, const SCEV*> ends_of(Instruction& access) {
+    const SCEV* const address = address_of(access);
+    const auto* const steps = dyn_cast<SCEVAddRecExpr>(address);
+    if (steps == nullptr || steps->getLoop() != &loop_ || !steps->isAffine()) return {address, address};
+    return {steps->getStart(), steps->evaluateAtIteration(repeats_, evolution_)};
+  }
+
+  bool has_ends(Instruction& access) {
+    const auto [first, last] = ends_of(access);
+    return all_of(std::array{first, last}, [&](const SCEV* each) {
       return evolution_.isLoopInvariant(each, &loop_) && expander_.isSafeToExpandAt(each, before_);
-    };
-    return is_known(first) && is_known(last) ? std::optional(std::pair(first, last)) : std::nullopt;
+    });
   }
 
   Value* are_apart(Instruction& one, Instruction& other) {
     IRBuilder<> builder(before_);
     const auto range_of = [&](Instruction& access) {
-      const auto [from, to] = *ends_of(access);
+      const auto [from, to] = ends_of(access);
       Value* const first = builder.CreatePtrToInt(expand(from), builder.getInt64Ty());
       Value* const last = builder.CreatePtrToInt(expand(to), builder.getInt64Ty());
       Value* const highest = builder.CreateBinaryIntrinsic(Intrinsic::umax, first, last);

@@ -145,7 +145,7 @@ shape shape_of_arithmetic(const Instruction& instruction, const shapes& known, u
       return by_constant && facts.counts_lanes(first) && constant->uge(Log2_32(lanes)) ? shape::uniform()
                                                                                        : shape::varying();
     case Instruction::And:
-      if (!by_constant) return shape::varying();
+      if (!by_constant) return masks_a_lane_count(instruction, known, lanes) ? linear(1, true) : shape::varying();
       if (facts.counts_lanes(first) && constant->countr_zero() >= Log2_32(lanes)) return shape::uniform();
       if (facts.counts_lanes(first) && constant->countr_one() >= Log2_32(lanes)) return a;
       return constant->isMask() && !constant->isNegative() && constant->uge(4 * lanes) ? linear(a.stride, true)
@@ -247,6 +247,13 @@ const BinaryOperator* widens_by_operands(const Value* value, bool is_signed) {
   const bool flips =
       binary->getOpcode() == Instruction::Mul && !is_signed && !match(binary->getOperand(1), m_NonNegative());
   return flips ? nullptr : binary;
+}
+
+bool masks_a_lane_count(const Instruction& instruction, const shapes& known, unsigned lanes) {
+  if (instruction.getOpcode() != Instruction::And || isa<Constant>(instruction.getOperand(1))) return false;
+  const bool swapped = known[instruction.getOperand(0)].is_uniform();
+  return known[instruction.getOperand(swapped ? 0 : 1)].is_uniform() &&
+         base_facts{known, lanes}.counts_lanes(instruction.getOperand(swapped ? 1 : 0));
 }
 
 Value* sign_extended_half(const Value* value) {

@@ -21,6 +21,9 @@ inline bool extends_sign(const Instruction& extension) { return isa<SExtInst>(ex
 /// The guarded arm of a select that all lanes make alike, as after a division. Its guard can also ask that it be taken.
 const Use* guarded_choice(const Instruction& instruction, const shapes& known);
 
+/// As in `threadIdx.x & (size - 1)`. Its guard asks that the mask keep all bits of the lane's number.
+bool masks_a_lane_count(const Instruction& instruction, const shapes& known, unsigned lanes);
+
 /// x, if `value` is x's lower half with its sign extended.
 Value* sign_extended_half(const Value* value);
 

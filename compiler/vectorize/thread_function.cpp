@@ -1,5 +1,6 @@
 #include "thread_function.hpp"
 
+#include "aggregates.hpp"
 #include "control_flow.hpp"
 #include "finish/atomics.hpp"
 #include "finish/prepare.hpp"
@@ -169,6 +170,7 @@ void settle(Function& thread, const pipelines& run) {
   for_each(all_of_kind<SwitchInst>(thread), drop_impossible_arms);
   run(thread, "simplifycfg,lower-switch");  // They know that no thread takes an arm that is unreachable.
   drop_hints(thread);
+  split_aggregates(thread);
   return_when_unreachable(thread);
   run(thread, "scalarizer,loop-mssa(licm),instsimplify,adce,mergereturn,loop-simplify,lcssa");
   if (!control_flow(thread).is_reducible()) run(thread, "fix-irreducible,lower-switch,loop-simplify,lcssa");

@@ -181,7 +181,7 @@ class turn_builder {
     }
     if (call.arg_size() > 2)
       set(offsetof(turn, third), builder_.CreateZExt(call.getArgOperand(2), builder_.getInt32Ty()));
-    return static_cast<stop>(static_cast<unsigned>(stop::sync_warp) + *exchange_number(&call));
+    return static_cast<stop>(static_cast<unsigned>(stop::sync_warp) + exchange_number(&call).value_or(0));
   }
 
   /// Lanes need not stop at a join or a warp call if all that they would wait for are with them.

@@ -55,6 +55,11 @@ widener::parts widener::linear_parts(Instruction& instruction) {
             builder.CreateAnd(holds_for(*arm), arm->getOperandNo() == 1 ? test : builder.CreateNot(test))};
   }
   if (auto* const choice = dyn_cast<SelectInst>(&instruction)) return parted_choice(*choice);
+  if (masks_a_lane_count(instruction, known_, version_.lanes)) {
+    Value* const bits = base_of(instruction.getOperand(stride == 0 ? 0 : 1));
+    return {builder.CreateAnd(base_of(first), base_of(instruction.getOperand(1))),
+            builder.CreateIsNull(builder.CreateAnd(builder.CreateNot(bits), version_.lanes - 1))};
+  }
   if (is_short_index(instruction)) return {builder.CreateSExt(base_of(first), instruction.getType()), holds_for(first)};
   if (isa<ZExtInst, SExtInst>(instruction) && !found.guarded) {
     return {widened_base(first, instruction.getType(), extends_sign(instruction))};

@@ -17,7 +17,7 @@ void settings() {
   for (int code = 0; code < 18; ++code)
     fprintf(out, "%d %s\n", code, cublasGetStatusName(static_cast<cublasStatus_t>(code)));
   NUMBER((cublasGetProperty(MAJOR_VERSION, &number), number));
-  NUMBER((cublasGetVersion(nullptr, &number), number / 10000));
+  NUMBER((cublasGetVersion(nullptr, &number), number / 10000));  // NOLINT(bugprone-integer-division): the major
   NUMBER((cublasGetMathMode(handle, &math), math));
   NUMBER((cublasGetPointerMode(handle, &pointers), pointers));
   NUMBER((cublasGetAtomicsMode(handle, &atomics), atomics));

@@ -182,7 +182,8 @@ void linking() {
     MUST(cuLinkCreate(0, nullptr, nullptr, &link));
     SHOW(
         cuLinkAddData(link, CU_JIT_INPUT_PTX, (void*)caller.c_str(), caller.size() + 1, "caller", 0, nullptr, nullptr));
-    if (whole) MUST(cuLinkAddData(link, CU_JIT_INPUT_PTX, (void*)callee.c_str(), callee.size() + 1, "", 0, 0, 0));
+    if (whole)
+      MUST(cuLinkAddData(link, CU_JIT_INPUT_PTX, (void*)callee.c_str(), callee.size() + 1, "", 0, nullptr, nullptr));
     SHOW(cuLinkComplete(link, &image, &bytes));
     if (whole) MUST(cuModuleLoadData(&module, image));
     SHOW(cuLinkDestroy(link));

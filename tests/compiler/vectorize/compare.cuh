@@ -57,6 +57,12 @@ __device__ inline unsigned sum(const record& one) {
 __device__ inline unsigned digits(unsigned number) {
   return number == 0 ? threadIdx.x : 3 * digits(number / 10) + digits(number / 100) + 1;
 }
+__device__ inline uint4 folded(uint4 four, unsigned depth) {
+  if (depth < 2) return four;
+  const uint4 next = folded({four.y, four.z, four.w, four.x + depth}, depth - 1);
+  return {next.x + folded(next, depth - 2).y, next.y, next.z, next.w};
+}
+__device__ inline unsigned product_or_one(unsigned a, unsigned b) { return __builtin_mul_overflow(a, b, &a) ? 1 : a; }
 __device__ inline unsigned plus_row(unsigned number) { return number + threadIdx.y + blockIdx.x; }
 __device__ unsigned (*ways[2])(unsigned) = {
     plus_row, [](unsigned number) { return digits(number % 100); }};  // NOLINT(misc-definitions-in-headers)

@@ -105,6 +105,7 @@ class generator {
                     "unsigned((size_t(g) + $u) % (size_t(u0) + 1))",
                     "unsigned((long(g) - long($n)) / (long(u1) + 1) + 200)",
                     "min(g, $u)",
+                    "(2 * t - (t & ($u - 1)))",
                     "(t == $u ? g : g + 1)",
                     "($c ? t + $n : $u)",
                     "($b ? g + u1 : t)",
@@ -143,6 +144,8 @@ class generator {
                 "unsigned((long($e) - long($u)) % (long($u) + 1))",
                 "digits($e % 1000)",
                 "ways[$v % 2]($e)",
+                "sum(folded({$e, $v, t, 1}, $v % 4))",
+                "product_or_one($e, $v)",
                 "sum(reinterpret_cast<const uint4*>(d.words)[$x % 1024])",
                 "sum(reinterpret_cast<const record*>(d.words)[$x % 256])",
                 "sum(reinterpret_cast<const record*>(d.words)[t])",
@@ -297,7 +300,8 @@ class generator {
                     "$v += __shfl_sync(~0u, $e, $e);", "$v += unsigned(__shfl_up_sync(~0u, d.longs[g] + $v, $u) >> 9);",
                     "$v += __shfl_sync(~0u, $v, $u);", "$v += __ballot_sync(~0u, $c);",
                     "$v += __all_sync(0xffffu << (t & 16), $c);", "__syncwarp();", "$v += __reduce_max_sync(~0u, $v);",
-                    "$v += __match_any_sync(~0u, $v % 3);"});
+                    "$v += __match_any_sync(~0u, $v % 3);",
+                    "{ unsigned first; if (t % 32 == 0) first = d.own[g] += $e; $v += __shfl_sync(~0u, first, 0); }"});
       case 10:
         if (one_in(2)) break;
         if (at.loops == 0 && at.depth == 0 && barriers_ && one_in(2)) return any({"if ($c) { s[t] = $e; return; }"});

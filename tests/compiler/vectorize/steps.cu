@@ -77,6 +77,21 @@ __global__ void shuffles(const unsigned* in, unsigned* out) {  // report: lanes 
   out[global_rank()] = value;
 }
 
+// The other lanes pass a variable that has no value, which must not make the branch seem certain.
+__global__ void broadcasts(const unsigned* in, unsigned* out) {  // report: is split
+  unsigned first;
+  if (threadIdx.x % 32 == 0) first = atomicAdd(&out[global_rank()], in[0]) + 1;
+  const unsigned shared = __shfl_sync(~0U, first, 0);
+  if (threadIdx.x % 32 != 0) out[global_rank()] += shared;
+}
+
+__global__ void takes_structs(const unsigned* in, unsigned* out) {  // report: is split
+  unsigned product = 0;
+  int exponent = 0;
+  frexp(static_cast<float>(in[global_rank()] % 1000 + 1024), &exponent);
+  out[global_rank()] = __builtin_mul_overflow(in[global_rank()], 3U, &product) ? exponent : product;
+}
+
 __global__ void tallies(const unsigned* in, unsigned* out) {  // report: is split
   __shared__ unsigned bins[4];
   if (threadIdx.x < 4) bins[threadIdx.x] = 0;
@@ -267,6 +282,8 @@ int main() {
   CHECK(counts, for (unsigned k = 0; k < in[0] % 4 + 2; ++k) out[i] += in[k + t]);
   CHECK(halves, out[block] += in[i]);
   CHECK(shuffles, out[i] = t < 32 ? in[i ^ 1] + 7 : in[i]);
+  CHECK(broadcasts, out[i] = t % 32 == 0 ? in[0] : 1);
+  CHECK(takes_structs, out[i] = in[i] > ~0U / 3 ? 11 : 3 * in[i]);
   CHECK(tallies, ++out[in[i] % 4]);
   CHECK(keeps_arrays, out[i] = in[i]);
   CHECK(leaves_early, out[i] = t == 5 ? 0 : in[block]);

@@ -148,33 +148,31 @@ int attribute_of(const cudaDeviceProp& p, cudaDeviceAttr attribute) {
       {cudaDevAttrMemSyncDomainCount, 1},
   };
   // The limits of one kind of texture have consecutive attributes.
-#define LOCKSTEP_LIMITS(first, member)                                                                             \
-  {                                                                                                                \
-    cudaDevAttrMax##first, { reinterpret_cast<const int*>(&p.max##member), sizeof p.max##member / sizeof p.major } \
-  }
-  const std::pair<int, std::span<const int>> limits[] = {
-      LOCKSTEP_LIMITS(Texture1DWidth, Texture1D),
-      LOCKSTEP_LIMITS(Texture2DWidth, Texture2D),
-      LOCKSTEP_LIMITS(Texture3DWidth, Texture3D),
-      LOCKSTEP_LIMITS(Texture2DLayeredWidth, Texture2DLayered),
-      LOCKSTEP_LIMITS(Texture1DLayeredWidth, Texture1DLayered),
-      LOCKSTEP_LIMITS(Texture2DGatherWidth, Texture2DGather),
-      LOCKSTEP_LIMITS(TextureCubemapWidth, TextureCubemap),
-      LOCKSTEP_LIMITS(TextureCubemapLayeredWidth, TextureCubemapLayered),
-      LOCKSTEP_LIMITS(Surface1DWidth, Surface1D),
-      LOCKSTEP_LIMITS(Surface2DWidth, Surface2D),
-      LOCKSTEP_LIMITS(Surface3DWidth, Surface3D),
-      LOCKSTEP_LIMITS(Surface1DLayeredWidth, Surface1DLayered),
-      LOCKSTEP_LIMITS(Surface2DLayeredWidth, Surface2DLayered),
-      LOCKSTEP_LIMITS(SurfaceCubemapWidth, SurfaceCubemap),
-      LOCKSTEP_LIMITS(SurfaceCubemapLayeredWidth, SurfaceCubemapLayered),
-      LOCKSTEP_LIMITS(Texture1DLinearWidth, Texture1DLinear),
-      LOCKSTEP_LIMITS(Texture2DLinearWidth, Texture2DLinear),
-      LOCKSTEP_LIMITS(Texture3DWidthAlt, Texture3DAlt),
-      LOCKSTEP_LIMITS(Texture2DMipmappedWidth, Texture2DMipmap),
-      LOCKSTEP_LIMITS(Texture1DMipmappedWidth, Texture1DMipmap),
+  const auto all_of = [](const auto& member) {
+    return std::span(reinterpret_cast<const int*>(&member), reinterpret_cast<const int*>(&member + 1));
   };
-#undef LOCKSTEP_LIMITS
+  const std::pair<int, std::span<const int>> limits[] = {
+      {cudaDevAttrMaxTexture1DWidth, all_of(p.maxTexture1D)},
+      {cudaDevAttrMaxTexture2DWidth, all_of(p.maxTexture2D)},
+      {cudaDevAttrMaxTexture3DWidth, all_of(p.maxTexture3D)},
+      {cudaDevAttrMaxTexture2DLayeredWidth, all_of(p.maxTexture2DLayered)},
+      {cudaDevAttrMaxTexture1DLayeredWidth, all_of(p.maxTexture1DLayered)},
+      {cudaDevAttrMaxTexture2DGatherWidth, all_of(p.maxTexture2DGather)},
+      {cudaDevAttrMaxTextureCubemapWidth, all_of(p.maxTextureCubemap)},
+      {cudaDevAttrMaxTextureCubemapLayeredWidth, all_of(p.maxTextureCubemapLayered)},
+      {cudaDevAttrMaxSurface1DWidth, all_of(p.maxSurface1D)},
+      {cudaDevAttrMaxSurface2DWidth, all_of(p.maxSurface2D)},
+      {cudaDevAttrMaxSurface3DWidth, all_of(p.maxSurface3D)},
+      {cudaDevAttrMaxSurface1DLayeredWidth, all_of(p.maxSurface1DLayered)},
+      {cudaDevAttrMaxSurface2DLayeredWidth, all_of(p.maxSurface2DLayered)},
+      {cudaDevAttrMaxSurfaceCubemapWidth, all_of(p.maxSurfaceCubemap)},
+      {cudaDevAttrMaxSurfaceCubemapLayeredWidth, all_of(p.maxSurfaceCubemapLayered)},
+      {cudaDevAttrMaxTexture1DLinearWidth, all_of(p.maxTexture1DLinear)},
+      {cudaDevAttrMaxTexture2DLinearWidth, all_of(p.maxTexture2DLinear)},
+      {cudaDevAttrMaxTexture3DWidthAlt, all_of(p.maxTexture3DAlt)},
+      {cudaDevAttrMaxTexture2DMipmappedWidth, all_of(p.maxTexture2DMipmap)},
+      {cudaDevAttrMaxTexture1DMipmappedWidth, all_of(p.maxTexture1DMipmap)},
+  };
   for (const auto& [first, each] : limits) {
     if (const auto place = static_cast<size_t>(attribute - first); place < each.size()) return each[place];
   }

@@ -69,7 +69,8 @@ cudaError_t copy_run(copied_side to, copied_side from, size_t bytes, cudaMemcpyK
     cudaArray array{};
     if (!sides[i]->array) continue;
     if (const cudaError_t refusal = find_array(sides[i]->array.value_or(nullptr), array)) return report(refusal);
-    if (sides[i]->x >= (rows[i] = array.row_bytes())) return report(cudaErrorInvalidValue);
+    rows[i] = array.row_bytes();
+    if (sides[i]->x >= rows[i]) return report(cudaErrorInvalidValue);
   }
   while (bytes != 0) {
     const size_t width = std::min({bytes, rows[0] - to.x, rows[1] - from.x});

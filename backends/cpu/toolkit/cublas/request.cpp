@@ -97,10 +97,10 @@ void request::name_memory(const library_run& run, const std::vector<dense_matrix
   for (const bool writes : {false, true}) {
     for (const argument& each : arguments_) {
       if (!each.array || each.array->on_host) continue;
-      const role what = each.array->use;
+      const auto& array = *each.array;
       for (index number = 0; number < count_; ++number) {
-        const matrix one = each.array->all.locate(run, number);
-        if (writes ? what >= role::output : reads(what, values)) use(run, one, each.array->form, writes);
+        const matrix one = array.all.locate(run, number);
+        if (writes ? array.use >= role::output : reads(array.use, values)) use(run, one, array.form, writes);
       }
     }
   }

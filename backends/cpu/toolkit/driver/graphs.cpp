@@ -170,7 +170,7 @@ CUresult cuGraphMemcpyNodeGetParams(CUgraphNode node, CUDA_MEMCPY3D* out) {
     cudaMemcpy3DParms box{};
     cudaError_t status = cudaGraphMemcpyNodeGetParams(node, &box);
     if (status == cudaSuccess) status = resolve_arrays(box);
-    const auto& [from_array, from, source, to_array, to, target, extent, kind] = box;
+    auto& [from_array, from, source, to_array, to, target, extent, kind] = box;
     return status != cudaSuccess ? status
                                  : answer(out, CUDA_MEMCPY3D{from.x,
                                                              from.y,

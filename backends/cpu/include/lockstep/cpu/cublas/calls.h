@@ -31,12 +31,12 @@ LOCKSTEP_BLAS(cublasGetMathMode, cublasHandle_t handle, cublasMath_t* mode);
 LOCKSTEP_BLAS(cublasSetSmCountTarget, cublasHandle_t handle, int count);
 LOCKSTEP_BLAS(cublasGetSmCountTarget, cublasHandle_t handle, int* count);
 
-#define LOCKSTEP_COPIES(W, I, Vector, Matrix)                                                                         \
-  LOCKSTEP_BLAS(Vector##W, I n, I bytes, const void* from, I from_step, void* to, I to_step);                         \
-  LOCKSTEP_BLAS(Matrix##W, I rows, I columns, I bytes, const void* from, I from_step, void* to, I to_step);           \
-  LOCKSTEP_BLAS(Vector##Async##W, I n, I bytes, const void* from, I from_step, void* to, I to_step,                   \
-                cudaStream_t stream);                                                                                 \
-  LOCKSTEP_BLAS(Matrix##Async##W, I rows, I columns, I bytes, const void* from, I from_step, void* to, I to_step,     \
+#define LOCKSTEP_COPIES(W, I, Vector, Matrix)                                                                     \
+  LOCKSTEP_BLAS(Vector##W, I n, I bytes, const void* from, I from_step, void* to, I to_step);                     \
+  LOCKSTEP_BLAS(Matrix##W, I rows, I columns, I bytes, const void* from, I from_step, void* to, I to_step);       \
+  LOCKSTEP_BLAS(Vector##Async##W, I n, I bytes, const void* from, I from_step, void* to, I to_step,               \
+                cudaStream_t stream);                                                                             \
+  LOCKSTEP_BLAS(Matrix##Async##W, I rows, I columns, I bytes, const void* from, I from_step, void* to, I to_step, \
                 cudaStream_t stream)
 LOCKSTEP_COPIES(, int, cublasSetVector, cublasSetMatrix);
 LOCKSTEP_COPIES(, int, cublasGetVector, cublasGetMatrix);

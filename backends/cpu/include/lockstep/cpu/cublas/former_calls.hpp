@@ -19,8 +19,8 @@ inline cublasComputeType_t compute_type_of(cudaDataType type) {
 
 inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n,
                                    int k, const void* alpha, const void* a, cudaDataType a_type, int lda, const void* b,
-                                   cudaDataType b_type, int ldb, const void* beta, void* c, cudaDataType c_type, int ldc,
-                                   cudaDataType compute, cublasGemmAlgo_t algorithm) {
+                                   cudaDataType b_type, int ldb, const void* beta, void* c, cudaDataType c_type,
+                                   int ldc, cudaDataType compute, cublasGemmAlgo_t algorithm) {
   return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta, c, c_type, ldc,
                       lockstep::detail::compute_type_of(compute), algorithm);
 }

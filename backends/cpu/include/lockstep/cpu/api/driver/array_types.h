@@ -22,7 +22,7 @@
 #define CU_TRSF_SRGB 0x10
 #define CU_TRSF_DISABLE_TRILINEAR_OPTIMIZATION 0x20
 #define CU_TRSF_SEAMLESS_CUBEMAP 0x40
-#define CU_PARAM_TR_DEFAULT -1
+#define CU_PARAM_TR_DEFAULT (-1)
 
 typedef struct CUmipmappedArray_st* CUmipmappedArray;
 typedef struct CUtexref_st* CUtexref;
