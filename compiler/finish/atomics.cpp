@@ -79,6 +79,8 @@ void expand_atomic(Instruction& atomic, bool in_shared_memory) {
   }
 }
 
+bool is_atomic_body(const Function& function) { return function.getName() == "lockstep_add_float"; }
+
 bool decides_a_loop(const Instruction& load, const LoopInfo& loops) {
   const Loop* const loop = loops[load.getParent()];
   if (loop == nullptr) return false;

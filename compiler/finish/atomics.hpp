@@ -14,6 +14,9 @@ Value* atomic_address(Instruction& instruction);
 /// In shared memory it becomes plain loads and stores. Elsewhere a sum of floats gets the GPU's flushing.
 void expand_atomic(Instruction& atomic, bool in_shared_memory);
 
+/// Whether that calls it. Its loop only tries again, and is no wait.
+bool is_atomic_body(const Function& function);
+
 /// Whether what the load finds decides when a loop around it ends.
 bool decides_a_loop(const Instruction& load, const LoopInfo& loops);
 

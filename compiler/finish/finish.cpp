@@ -63,7 +63,8 @@ void generate(Module& module, Constant* table, const finish_options& options, co
   std::vector<Function*> on_fibers;
   for (Function& function : module) {
     expand_elementwise(function, options.processor);
-    if (!function.isDeclaration() && !is_vector_code(function)) on_fibers.push_back(&function);
+    if (!function.isDeclaration() && !is_vector_code(function) && !is_atomic_body(function))
+      on_fibers.push_back(&function);
   }
   place_convergence_points(on_fibers);
   for (Function* function : on_fibers) adapt_to_fibers(*function, options.checked);

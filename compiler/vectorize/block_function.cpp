@@ -69,18 +69,19 @@ class block_builder {
     builder_.SetInsertPoint(next);
   }
 
-  /// `count` is not 0.
+  /// At least once. `count` may be the address of one that changes.
   void repeat(Value* count, function_ref<void(Value*)> turn) {
     BasicBlock* const before = builder_.GetInsertBlock();
     BasicBlock* const header = new_block();
     builder_.CreateBr(header);
     builder_.SetInsertPoint(header);
-    PHINode* const number = builder_.CreatePHI(count->getType(), 2);
+    PHINode* const number = builder_.CreatePHI(builder_.getInt32Ty(), 2);
     number->addIncoming(builder_.getInt32(0), before);
     turn(number);
     BasicBlock* const after = new_block();
     Value* const next = builder_.CreateAdd(number, builder_.getInt32(1), "", true, true);
     number->addIncoming(next, builder_.GetInsertBlock());
+    if (count->getType()->isPointerTy()) count = builder_.CreateLoad(next->getType(), count, true);
     forbid_unrolling(builder_.CreateCondBr(builder_.CreateICmpULT(next, count), header, after), false);
     builder_.SetInsertPoint(after);
   }
@@ -122,11 +123,7 @@ class block_builder {
 
   void run_blocks() {
     Value* const first = given_[argument::block_idx];
-    // A block that waits hands the later ones back to the runtime.
-    const bool may_wait = any_of(instructions(gang_), [](const Instruction& each) {
-      return gives_way(each) || callee_name(&each) == "lockstep_spin";
-    });
-    repeat(may_wait ? builder_.getInt32(1) : static_cast<Value*>(code_.getArg(1)), [&](Value* number) {
+    repeat(code_.getArg(1), [&](Value* number) {
       given_[argument::block_idx] = builder_.CreateAdd(first, number);
       // The report of a crash reads it from memory.
       builder_.CreateStore(given_[argument::block_idx], index_address(builder_, argument::block_idx), true);
@@ -329,9 +326,10 @@ bool is_dear_to_copy(Function& gang, ArrayRef<cut> cuts) {
 
 Function* declare_block_function(Function& gang) {
   LLVMContext& context = gang.getContext();
-  Function* const code = Function::Create(
-      FunctionType::get(Type::getInt1Ty(context), {PointerType::getUnqual(context), Type::getInt32Ty(context)}, false),
-      GlobalValue::InternalLinkage, "lockstep.blocks", gang.getParent());
+  Function* const code =
+      Function::Create(FunctionType::get(Type::getInt1Ty(context),
+                                         {PointerType::getUnqual(context), PointerType::getUnqual(context)}, false),
+                       GlobalValue::InternalLinkage, "lockstep.blocks", gang.getParent());
   code->setAttributes(AttributeList::get(context, gang.getAttributes().getFnAttrs(), {},
                                          {gang.getAttributes().getParamAttrs(argument::body)}));
   code->addFnAttr(Attribute::NoInline);

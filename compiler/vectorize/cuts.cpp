@@ -1,5 +1,7 @@
 #include "cuts.hpp"
 
+#include "finish/atomics.hpp"
+
 namespace lockstep::compiler {
 namespace {
 
@@ -17,10 +19,11 @@ std::pair<Value*, uint64_t> run_of(Instruction& instruction) {
   return {address, instruction.getDataLayout().getTypeStoreSize(values->getType())};
 }
 
-/// Works out what a value will be some turns from now, where that depends on an index that gangs do not share.
+/// Works out what a value will be some turns from now, where that depends on an index that gangs do not share, or
+/// with `any_index` on any that the loop counts.
 class forecast {
  public:
-  forecast(const Loop& loop, const shapes& known) : loop_(loop), known_(known) {}
+  forecast(const Loop& loop, const shapes& known, bool any_index) : loop_(loop), known_(known), any_index_(any_index) {}
 
   [[nodiscard]] bool covers(Value* value) const { return strides(value, 0).value_or(false); }
 
@@ -62,7 +65,7 @@ class forecast {
       const bool is_short = all_of(drop_begin(next->operands()), [](const Value* step) {
         return isa<ConstantInt>(step) && cast<ConstantInt>(step)->getValue().abs().ule(warp_lanes);
       });
-      return !is_short && !known_[phi].is_uniform();
+      return any_index_ || (!is_short && !known_[phi].is_uniform());
     }
     const auto* const instruction = cast<Instruction>(value);
     if (depth == deepest || !isa<BinaryOperator, CastInst, FreezeInst, GetElementPtrInst>(value) ||
@@ -80,7 +83,20 @@ class forecast {
 
   const Loop& loop_;
   const shapes& known_;
+  bool any_index_;
 };
+
+/// Whether each turn writes a new vector of global memory, as when a thread goes down a column.
+bool sweeps(const Loop& loop, const shapes& known) {
+  const forecast later(loop, known, true);
+  const auto writes_further_on = [&](Instruction& each) {
+    Value* const address = each.mayWriteToMemory() ? run_of(each).first : nullptr;
+    if (address == nullptr || is_in_shared_memory(address) || !later.covers(address)) return false;
+    return !isa<AllocaInst, Argument>(getUnderlyingObject(address, 0));
+  };
+  return loop.isInnermost() &&
+         any_of(loop.blocks(), [&](BasicBlock* block) { return any_of(*block, writes_further_on); });
+}
 
 }  // namespace
 
@@ -105,7 +121,7 @@ unsigned pause_in_striding_loops(Function& gang) {
       return any_of(*block, [](const Instruction& each) { return step_of(&each) == step::pause; });
     };
     if (has_barrier(*loop) || any_of(loop->blocks(), pauses)) continue;
-    const forecast later(*loop, known);
+    const forecast later(*loop, known, sweeps(*loop, known));
     SmallPtrSet<Value*, 8> fetched;
     for (BasicBlock* block : loop->blocks()) {
       for (Instruction& instruction : *block) {

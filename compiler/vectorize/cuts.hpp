@@ -17,9 +17,9 @@ struct cut {
 /// Among the gangs of a block. Only the kernel's arguments are taken to read the same for all.
 shape shape_among_gangs(const Value& value, const shapes& known);
 
-/// A gang that ran through a grid-stride loop alone would take a little from each of many distant pages. So each such
-/// loop gets a pause in every turn, which moves the loop over gangs inside it, and fetches for its later turns.
-/// Returns how many there are.
+/// A gang that ran through a grid-stride loop, or down a column, alone would take a little from each of many distant
+/// pages. So each such loop gets a pause in every turn, which moves the loop over gangs inside it, and fetches for its
+/// later turns. Returns how many there are.
 unsigned pause_in_striding_loops(Function& gang);
 
 /// Turns the calls of barriers and pauses into cuts, in the order in which to resume them: pauses first.

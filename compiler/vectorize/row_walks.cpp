@@ -1,5 +1,7 @@
 #include "row_walks.hpp"
 
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+
 #include "finish/evolution.hpp"
 #include "records.hpp"
 #include "steps.hpp"
@@ -29,6 +31,38 @@ SmallVector<Instruction*> plain_accesses(const Loop& loop) {
   return found;
 }
 
+/// Takes a loop's narrow indices not to wrap, which LLVM seldom proves.
+class index_widener : public SCEVRewriteVisitor<index_widener> {
+ public:
+  index_widener(ScalarEvolution& evolution, const Loop& loop, const SCEV* repeats)
+      : SCEVRewriteVisitor(evolution), loop_(loop), repeats_(repeats) {}
+
+  const SCEV* visitSignExtendExpr(const SCEVSignExtendExpr* extension) { return widen(*extension); }
+  const SCEV* visitZeroExtendExpr(const SCEVZeroExtendExpr* extension) { return widen(*extension); }
+
+  SmallVector<const SCEV*> wraps;  ///< Each is zero if one index ends where it would with no wrapping.
+
+ private:
+  const SCEV* widen(const SCEVCastExpr& extension) {
+    const auto* const narrow = dyn_cast<SCEVAddRecExpr>(extension.getOperand());
+    if (narrow == nullptr || narrow->getLoop() != &loop_ || !narrow->isAffine() ||
+        SE.getTypeSizeInBits(narrow->getType()) > 32 || SE.getTypeSizeInBits(extension.getType()) != 64)
+      return &extension;
+    const auto extend = [&](const SCEV* each) {
+      return SE.getCastExpr(extension.getSCEVType(), each, extension.getType());
+    };
+    const SCEV* const first = extend(narrow->getStart());
+    const SCEV* const step = SE.getSignExtendExpr(narrow->getStepRecurrence(SE), extension.getType());
+    const SCEV* const last =
+        SE.getAddExpr(first, SE.getMulExpr(step, SE.getNoopOrZeroExtend(repeats_, step->getType())));
+    wraps.push_back(SE.getMinusSCEV(last, extend(narrow->evaluateAtIteration(repeats_, SE))));
+    return SE.getAddRecExpr(first, step, &loop_, SCEV::FlagAnyWrap);
+  }
+
+  const Loop& loop_;
+  const SCEV* repeats_;
+};
+
 /// An innermost loop with one exit, which a gang's lanes take together.
 class counted_loop {
  public:
@@ -44,6 +78,7 @@ class counted_loop {
 
   void add_walks(const shapes& known, row_walks& into) {
     if (isa<SCEVCouldNotCompute>(repeats_) || !expander_.isSafeToExpandAt(repeats_, before_) ||
+        evolution_.getTypeSizeInBits(repeats_->getType()) > 64 ||
         evolution_.getUnsignedRangeMax(repeats_).ult(tile_turns_))
       return;
     for (Instruction* access : accesses_) {
@@ -53,15 +88,21 @@ class counted_loop {
       if (others.size() > most_accesses || !all_of(others, [&](Instruction* other) { return has_ends(*other); }))
         continue;
       IRBuilder<> builder(before_);
-      Value* is_alone = builder.getTrue();
-      for (Instruction* other : others) is_alone = builder.CreateAnd(are_apart(*access, *other), is_alone);
+      Value* is_alone = moves_evenly(*access);
+      for (Instruction* other : others) {
+        is_alone = builder.CreateAnd(moves_evenly(*other), is_alone);
+        is_alone = builder.CreateAnd(are_apart(*access, *other), is_alone);
+      }
       if (turn_ == nullptr) count_turns();
       into[access] = {expand(ends_of(*access).first), is_alone, turn_, in_whole_tiles_};
     }
   }
 
  private:
-  const SCEV* address_of(Instruction& access) { return evolution_.getSCEV(getLoadStorePointerOperand(&access)); }
+  const SCEV* exact_address_of(Instruction& access) { return evolution_.getSCEV(getLoadStorePointerOperand(&access)); }
+  const SCEV* address_of(Instruction& access) {
+    return index_widener(evolution_, loop_, repeats_).visit(exact_address_of(access));
+  }
   Value* expand(const SCEV* value) { return expander_.expandCodeFor(value, value->getType(), before_); }
 
   bool walks(Instruction& access, const shapes& known) {
@@ -78,7 +119,7 @@ class counted_loop {
   bool may_conflict(Instruction& walk, Instruction& other) {
     if (&walk == &other || (isa<LoadInst>(walk) && isa<LoadInst>(other)) || are_surely_apart(walk, other)) return false;
     const auto [load, store] = isa<LoadInst>(walk) ? std::pair(&walk, &other) : std::pair(&other, &walk);
-    const bool updates_in_place = isa<LoadInst>(load) && address_of(walk) == address_of(other) &&
+    const bool updates_in_place = isa<LoadInst>(load) && exact_address_of(walk) == exact_address_of(other) &&
                                   bytes_accessed(walk) == bytes_accessed(other) && dominators_.dominates(load, store);
     return !updates_in_place;
   }
@@ -96,6 +137,15 @@ class counted_loop {
     return all_of(std::array{first, last}, [&](const SCEV* each) {
       return evolution_.isLoopInvariant(each, &loop_) && expander_.isSafeToExpandAt(each, before_);
     });
+  }
+
+  Value* moves_evenly(Instruction& access) {
+    index_widener indices(evolution_, loop_, repeats_);
+    indices.visit(exact_address_of(access));
+    IRBuilder<> builder(before_);
+    Value* is_even = builder.getTrue();
+    for (const SCEV* each : indices.wraps) is_even = builder.CreateAnd(builder.CreateIsNull(expand(each)), is_even);
+    return is_even;
   }
 
   Value* are_apart(Instruction& one, Instruction& other) {

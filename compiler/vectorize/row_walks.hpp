@@ -9,7 +9,7 @@ namespace lockstep::compiler {
 /// Of a load or store that moves on by its own size in every turn. All are values of the thread function.
 struct row_walk {
   Value* start;           ///< Its address in the first turn.
-  Value* is_alone;        ///< Whether the loop's other accesses let it run early or late.
+  Value* is_alone;        ///< Whether its index does not wrap, and the loop's other accesses let it run early or late.
   Value* turn;            ///< From 0.
   Value* in_whole_tiles;  ///< Whether the turn's tile ends before the loop does.
 };

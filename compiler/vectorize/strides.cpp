@@ -211,7 +211,9 @@ shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes) {
   const auto is_linear = [&](const Value* operand) { return known[operand].is_linear(); };
   const auto is_level = [&](const Value* operand) { return is_linear(operand) && known[operand].stride == 0; };
   if (all_of(instruction.operands(), is_level)) {
-    const bool harmless = isa<BinaryOperator, CastInst, GetElementPtrInst>(instruction) && !instruction.isIntDivRem();
+    const bool harmless = instruction.isIntDivRem()
+                              ? known[instruction.getOperand(1)].is_uniform()
+                              : isa<BinaryOperator, CastInst, GetElementPtrInst, LoadInst>(instruction);
     return harmless && value.getType()->isIntOrPtrTy() ? shape{shape::form::linear, 0, true} : shape::varying();
   }
   if (!value.getType()->isIntOrPtrTy()) return shape::varying();

@@ -34,9 +34,9 @@ bool mostly_computes(Function& thread) {
   return arithmetic > memory;
 }
 
-/// The most lanes that pay, for blocks of several rows or of one.
-unsigned best_lanes(instruction_set processor, bool has_rows) {
-  return processor == instruction_set::baseline ? 8 : processor == instruction_set::avx512 && !has_rows ? 32 : 16;
+/// The most lanes that pay, for blocks whose rows may be short, or for others.
+unsigned best_lanes(instruction_set processor, bool has_short_rows) {
+  return processor == instruction_set::baseline ? 8 : processor == instruction_set::avx512 && !has_short_rows ? 32 : 16;
 }
 
 version version_for(block_shape block, instruction_set processor, kernel_traits kernel) {
@@ -47,14 +47,14 @@ version version_for(block_shape block, instruction_set processor, kernel_traits 
     const unsigned threads = width * block[1] * block[2];
     return {processor, warp_lanes, threads % warp_lanes == 0, {threads, 1, 1}, block};
   }
-  unsigned lanes = best_lanes(processor, has_rows);
+  unsigned lanes = best_lanes(processor, has_rows && width % warp_lanes != 0);
   // Narrow rows share a gang, where that saves more arithmetic than it costs in gathers.
   if (has_rows && (width <= 2 || (width <= lanes / 2 && kernel.mostly_computes))) {
     const unsigned threads = width * block[1] * block[2];
     return {processor, lanes, threads % lanes == 0, {threads, 1, 1}, block};
   }
   // Four vectors side by side hide the latency of a chain of arithmetic, and AVX-512 has the registers for them.
-  if (lanes == 32 && kernel.is_small && !kernel.has_barriers && width % 64 == 0) lanes = 64;
+  if (!has_rows && lanes == 32 && kernel.is_small && !kernel.has_barriers && width % 64 == 0) lanes = 64;
   while (lanes > 8 && width % lanes != 0 && (width % 8 == 0 || width < lanes / 2)) lanes /= 2;
   return {processor, lanes, width % lanes == 0, block};
 }

@@ -75,7 +75,7 @@ widener::parts widener::linear_parts(Instruction& instruction) {
     made.base = base_of(extreme->getArgOperand(swapped ? 1 : 0));
     require(
         stays_within(made.base, found.stride, extreme->isSigned(), is_min ? nullptr : bound, is_min ? bound : nullptr));
-  } else if (instruction.isIntDivRem()) {
+  } else if (instruction.isIntDivRem() && stride != 0) {
     // With neither side negative, signed division is unsigned, which cannot overflow for a lane that does not run.
     // The middle lane is divided, so that most lanes agree with the base even where some wrap round.
     const auto number = [&](uint64_t value) { return ConstantInt::get(first->getType(), value); };

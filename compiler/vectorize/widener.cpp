@@ -40,6 +40,10 @@ void widener::widen(Instruction& instruction) {
   } else if (known_.has_uniform_operands(instruction) && !runs_for_each_thread(instruction)) {
     accesses.uniform += isa<LoadInst, StoreInst>(instruction) && !reads_arguments(instruction) ? 1 : 0;
     made.base = copy(instruction, [&](Value* operand) { return base_of(operand); });
+  } else if (found.is_linear() && isa<LoadInst>(instruction)) {  // The lanes all read one place, if the guard holds.
+    made.lanes = access(instruction);
+    made.holds = holds_for(instruction.getOperand(0));
+    made.base = builder.CreateExtractElement(made.lanes, uint64_t{0});
   } else if (found.is_linear()) {
     made = linear_parts(instruction);
     if (found.guarded && needs_lanes(instruction)) made.lanes = vector_form(instruction);

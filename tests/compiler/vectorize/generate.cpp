@@ -105,6 +105,7 @@ class generator {
                     "unsigned((size_t(g) + $u) % (size_t(u0) + 1))",
                     "unsigned((long(g) - long($n)) / (long(u1) + 1) + 200)",
                     "min(g, $u)",
+                    "(d.words[g / (u0 + 1) % (u1 + 1)] % 2000 + g % (u0 + 1))",
                     "(2 * t - (t & ($u - 1)))",
                     "(t == $u ? g : g + 1)",
                     "($c ? t + $n : $u)",
@@ -214,7 +215,8 @@ class generator {
                              "reinterpret_cast<unsigned long long*>(d.rows + g * row_words)"});
     const string body =
         pick({"$v = $v * 3 + d.words[from + n];", "$v = $v * 3 + d.bytes[from + n] + unsigned(d.longs[from + n] >> 7);",
-              "row[n] = $v += d.words[from + n];", "row[n] = row[n] * 3 + $v;", "row[n + by] = row[n] + n + $v;",
+              "row[n] = $v += d.words[from + n];", "row[n] = row[n] * 3 + $v;",
+              "$v = $v * 3 + d.far[unsigned(n) - from % 64];", "row[n + by] = row[n] + n + $v;",
               "row[n] = row[n + by] + n + $v;", "row[by] += row[n] + 1;", "row[39 - n] += row[n] + n;",
               "if (n % 3 != 0) row[n] = $v; $v += d.words[from + n];"});
     return fill("{ auto* const row = " + own + "; const int from = $x % 1024 * 3, by = $e % 3 * 20 + $u % 2;\n" +

@@ -243,6 +243,14 @@ __global__ void parts_for_good(const unsigned* in, unsigned* out) {
   threadIdx.x == 1 ? __syncwarp(2) : __syncthreads();  // report: lanes take turns: .* may not reach
 }
 
+// A block that gives way hands later ones back to the runtime, which vector code must then not run too.
+template <bool Sleeps>
+__global__ void counts_blocks(float* sums) {
+  if (Sleeps) __nanosleep(0);
+  if (threadIdx.x % 2 == 0) atomicAdd(sums + blockIdx.x, __shfl_sync(0x55555555, 1.0F, 0));  // report: take turns
+  __syncthreads();
+}
+
 using numbers = std::vector<unsigned>;
 
 /// `expected` is called for each thread, and writes what the kernel should.
@@ -263,6 +271,15 @@ bool check(const char* name, void (*kernel)(const unsigned*, unsigned*), Expecte
   return right;
 }
 
+bool runs_each_block_once() {
+  std::vector<float> sums(500);
+  counts_blocks<false><<<sums.size(), 64>>>(sums.data());
+  counts_blocks<true><<<sums.size(), 64>>>(sums.data());
+  const bool right = cudaDeviceSynchronize() == cudaSuccess && sums == std::vector<float>(sums.size(), 64);
+  if (!right) puts("some blocks ran twice, or never");
+  return right;
+}
+
 }  // namespace
 
 #define CHECK(kernel, ...)                                                                                     \
@@ -271,7 +288,7 @@ bool check(const char* name, void (*kernel)(const unsigned*, unsigned*), Expecte
                     [[maybe_unused]] unsigned block, [[maybe_unused]] unsigned threads) { __VA_ARGS__; })
 
 int main() {
-  bool right = true;
+  bool right = runs_each_block_once();
   CHECK(shares, out[i] = in[block] + in[2 * t + 1]);
   CHECK(gathers, out[i] = in[in[t] % 64]);
   CHECK(loads_records, for (unsigned k = in[i] % 200 * 4, end = k + 8; k < end; k += 2) out[i] += in[k] ^ in[k + 1]);

@@ -33,7 +33,8 @@ constexpr std::size_t dynamic_shared_offset = std::size_t{128} * 1024;
 /// A kernel's code. Its arguments lie in one buffer.
 struct kernel_code {
   /// Runs `count` blocks along x from `blockIdx` on, in vectors; or returns false, if it does not serve their shape.
-  bool (*run_blocks)(kernel_context* context, const void* arguments, unsigned count);
+  /// It reads the count again after each block.
+  bool (*run_blocks)(kernel_context* context, const void* arguments, const unsigned* count);
   void (*run_thread)(kernel_context* context, const void* arguments);
   bool never_splits = false;    ///< No other shape of block would get a `run_blocks` either.
   bool flushes = false;         ///< The processor must flush subnormals while it runs.

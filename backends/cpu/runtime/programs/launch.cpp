@@ -88,7 +88,8 @@ void run_compiled_blocks(unsigned count) {
   const compiled_launch& launch = running();
   block.running = nullptr;
   in_vectors = true;
-  const bool has_run = launch.code.run_blocks(context_for(launch), launch.arguments, count);
+  blocks_in_vectors = count;
+  const bool has_run = launch.code.run_blocks(context_for(launch), launch.arguments, &blocks_in_vectors);
   in_vectors = false;
   if (!has_run) run_along_x_by_calls(count);
 }

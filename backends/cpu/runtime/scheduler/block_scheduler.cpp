@@ -32,6 +32,7 @@ namespace lockstep::detail::cpu {
 __thread block_state block;
 __thread const void* running_body;
 __thread bool in_vectors;
+__thread unsigned blocks_in_vectors;
 
 namespace {
 
@@ -337,6 +338,7 @@ void yield(poll_kind kind, const volatile void* address, const char* place) {
   fiber_pool& pool = own_pool();
   block_dealer& dealer = *worker.job->dealer;
   dealer.take_back(*worker.blocks, block_number());
+  blocks_in_vectors = 0;
   const courtesy owed =
       pool.spins.note(dealer, {kind, address, place}, thread_rank(), in_vectors ? nullptr : &pool.waits);
   if (owed == courtesy::sleep) {

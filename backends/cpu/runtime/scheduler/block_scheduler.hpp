@@ -48,6 +48,9 @@ void run_along_x_by_calls(unsigned count);
 /// Whether vector code runs the block. That shares out the core among its threads by itself.
 extern __thread bool in_vectors;
 
+/// How many its call is to run. One that waits hands the later ones back, and clears this.
+extern __thread unsigned blocks_in_vectors;
+
 /// The block's part in a grid barrier.
 void wait_for_grid_in_vectors();
 
