@@ -98,6 +98,7 @@ void outline_atomics(Function& thread) {
                                              GlobalValue::InternalLinkage, "lockstep.atomic", thread.getParent());
     alone->addFnAttr(indivisible_attribute);
     alone->setDoesNotThrow();
+    if (isa<LoadInst>(atomic)) alone->addFnAttr(repeatable_attribute);
     IRBuilder<> inside(BasicBlock::Create(thread.getContext(), "", alone));
     Instruction* const copy = inside.Insert(atomic->clone());
     copy->setDebugLoc({});

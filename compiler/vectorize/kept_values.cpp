@@ -7,7 +7,8 @@ namespace {
 bool hoist(Value* value, Instruction& start, const DominatorTree& dominators, SmallPtrSet<const Value*, 16>& tried) {
   auto* const made = dyn_cast<Instruction>(value);
   if (made == nullptr || dominators.dominates(made, &start)) return true;
-  const bool is_pure = reads_arguments(*made) || (!made->mayReadFromMemory() && isSafeToSpeculativelyExecute(made));
+  const bool is_pure = reads_arguments(*made) || callee_name(made) == "lockstep_shared_arena" ||
+                       (!made->mayReadFromMemory() && isSafeToSpeculativelyExecute(made));
   if (!is_pure || !tried.insert(made).second ||
       !all_of(made->operands(), [&](Value* operand) { return hoist(operand, start, dominators, tried); }))
     return false;

@@ -53,7 +53,7 @@ std::optional<refusal> add_version(Function& thread, const version& chosen, cons
   interleave_arrays(thread, chosen.lanes);
   const control_flow flow(thread);
   shapes known = shapes_in_gang(flow, chosen.lanes);
-  const row_walks walks = find_row_walks(thread, known, chosen.tile_turns());
+  const row_walks walks = find_row_walks(thread, known, tile_for(chosen));
   if (!walks.empty()) known = shapes_in_gang(flow, chosen.lanes);
   const bool parts_at_barriers = may_wait_at_different_barriers(flow);
   const gang_function gang = make_gang_function(thread, flow, known, walks, chosen);

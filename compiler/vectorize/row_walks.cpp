@@ -66,11 +66,11 @@ class index_widener : public SCEVRewriteVisitor<index_widener> {
 /// An innermost loop with one exit, which a gang's lanes take together.
 class counted_loop {
  public:
-  counted_loop(Loop& loop, loop_evolution& analyses, unsigned tile_turns)
+  counted_loop(Loop& loop, loop_evolution& analyses, tile_size tile)
       : loop_(loop),
         dominators_(analyses.dominators),
         evolution_(analyses.evolution),
-        tile_turns_(tile_turns),
+        tile_(tile),
         before_(loop.getLoopPreheader()->getTerminator()),
         expander_(make_expander(evolution_, before_->getDataLayout())),
         accesses_(plain_accesses(loop)),
@@ -79,7 +79,7 @@ class counted_loop {
   void add_walks(const shapes& known, row_walks& into) {
     if (isa<SCEVCouldNotCompute>(repeats_) || !expander_.isSafeToExpandAt(repeats_, before_) ||
         evolution_.getTypeSizeInBits(repeats_->getType()) > 64 ||
-        evolution_.getUnsignedRangeMax(repeats_).ult(tile_turns_))
+        evolution_.getUnsignedRangeMax(repeats_).ult(tile_.least))
       return;
     for (Instruction* access : accesses_) {
       if (into.size() == most_walks || !walks(*access, known)) continue;
@@ -94,7 +94,7 @@ class counted_loop {
         is_alone = builder.CreateAnd(are_apart(*access, *other), is_alone);
       }
       if (turn_ == nullptr) count_turns();
-      into[access] = {expand(ends_of(*access).first), is_alone, turn_, in_whole_tiles_};
+      into[access] = {expand(ends_of(*access).first), is_alone, turn_, tiled_turns_};
     }
   }
 
@@ -169,35 +169,36 @@ class counted_loop {
     IRBuilder<> builder(before_);
     Value* turns = builder.CreateZExtOrTrunc(expand(repeats_), builder.getInt64Ty());
     if (loop_.isRotatedForm()) turns = builder.CreateAdd(turns, builder.getInt64(1));
-    Value* const tiled_turns = builder.CreateAnd(turns, ~uint64_t{tile_turns_ - 1});
+    Value* const rest = builder.CreateAnd(turns, tile_.turns - 1);
+    Value* const is_short = builder.CreateICmpULT(rest, builder.getInt64(tile_.least));
+    tiled_turns_ = builder.CreateSelect(is_short, builder.CreateSub(turns, rest), turns);
     builder.SetInsertPoint(loop_.getHeader()->getFirstNonPHIIt());
     turn_ = builder.CreatePHI(builder.getInt64Ty(), 2);
     turn_->addIncoming(builder.getInt64(0), before_->getParent());
     turn_->addIncoming(builder.CreateAdd(turn_, builder.getInt64(1)), loop_.getLoopLatch());
-    in_whole_tiles_ = builder.CreateICmpULT(turn_, tiled_turns);
   }
 
   Loop& loop_;
   const DominatorTree& dominators_;
   ScalarEvolution& evolution_;
-  unsigned tile_turns_;
+  tile_size tile_;
   Instruction* before_;
   SCEVExpander expander_;
   SmallVector<Instruction*> accesses_;
   const SCEV* repeats_;
   PHINode* turn_ = nullptr;
-  Value* in_whole_tiles_ = nullptr;
+  Value* tiled_turns_ = nullptr;
 };
 
 }  // namespace
 
-row_walks find_row_walks(Function& thread, const shapes& known, unsigned tile_turns) {
+row_walks find_row_walks(Function& thread, const shapes& known, tile_size tile) {
   row_walks found;
   loop_evolution analyses(thread);
   for (Loop* loop : analyses.loops.getLoopsInPreorder()) {
     const BasicBlock* const exiting = loop->getExitingBlock();
     if (loop->isInnermost() && loop->isLoopSimplifyForm() && exiting != nullptr && !known.partings().contains(exiting))
-      counted_loop(*loop, analyses, tile_turns).add_walks(known, found);
+      counted_loop(*loop, analyses, tile).add_walks(known, found);
   }
   return found;
 }

@@ -56,6 +56,12 @@ bool runs_for_each_thread(const Instruction& instruction) {
          callee->getName() != "lockstep_wait_for_grid";
 }
 
+bool is_repeatable(const Instruction& instruction) {
+  const auto* const call = dyn_cast<CallInst>(&instruction);
+  return call != nullptr &&
+         (call->hasFnAttr(repeatable_attribute) || callee_name(call) == "lockstep_device_land_copies");
+}
+
 bool is_fault(const Instruction& instruction) {
   return is_contained<std::initializer_list<StringRef>>(
       {"lockstep_detail_assert_fail", "lockstep_device_trap", "lockstep_device_fail", "lockstep_device_lacks",

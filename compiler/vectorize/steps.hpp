@@ -45,6 +45,11 @@ inline bool is_indivisible(const Instruction& instruction) {
 /// A call that is made for each thread, whatever its arguments: of the runtime, or of code that was not inlined.
 bool runs_for_each_thread(const Instruction& instruction);
 
+constexpr StringLiteral repeatable_attribute = "lockstep-repeatable";
+
+/// Of those: one call serves all lanes that have the same arguments.
+bool is_repeatable(const Instruction& instruction);
+
 /// A call that ends the block with a report, such as that of a failed assertion.
 bool is_fault(const Instruction& instruction);
 

@@ -202,6 +202,7 @@ shape shape_in_gang(const Value& value, const shapes& known, unsigned lanes) {
     return shape::uniform();
   }
   if (which == step::exchange) return shape_of_exchange(cast<CallInst>(instruction), known);
+  if (is_repeatable(instruction) && known.has_uniform_operands(instruction)) return shape::uniform();
   if (runs_for_each_thread(instruction) || which == step::result) return shape::varying();
   if (known.has_uniform_operands(instruction)) return shape::uniform();
 

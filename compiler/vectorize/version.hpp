@@ -16,9 +16,6 @@ struct version {
   /// The one shape that it serves instead, if that has gangs which span rows. `extents` then has its threads in one
   /// row.
   std::optional<block_shape> folded = std::nullopt;
-
-  /// Of a row walk's tile.
-  [[nodiscard]] unsigned tile_turns() const { return std::min(lanes, processor == instruction_set::avx512 ? 16U : 8U); }
 };
 
 /// The versions worth having of a thread function, to be tried in this order: for any block, or only for `block`.

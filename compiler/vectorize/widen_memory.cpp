@@ -30,7 +30,7 @@ bool bends_at_edges(const Value* address, const shapes& known) {
 
 Value* widener::access(Instruction& instruction) {
   if (const auto walk = walks_.find(&instruction);
-      walk != walks_.end() && known_[walk->second.in_whole_tiles].is_uniform())
+      walk != walks_.end() && known_[walk->second.tiled_turns].is_uniform())
     return access_walk(instruction, walk->second);
   Value* const address = getLoadStorePointerOperand(&instruction);
   const shape found = known_[address];

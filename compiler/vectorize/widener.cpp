@@ -37,7 +37,8 @@ void widener::widen(Instruction& instruction) {
     (found.is_uniform() ? made.base : made.lanes) = warp_call(cast<CallInst>(instruction));
   } else if (auto* const array = dyn_cast<AllocaInst>(&instruction)) {
     made.base = reserve_locals(lane_bytes(*array) * version_.lanes);
-  } else if (known_.has_uniform_operands(instruction) && !runs_for_each_thread(instruction)) {
+  } else if (known_.has_uniform_operands(instruction) &&
+             (!runs_for_each_thread(instruction) || is_repeatable(instruction))) {
     accesses.uniform += isa<LoadInst, StoreInst>(instruction) && !reads_arguments(instruction) ? 1 : 0;
     made.base = copy(instruction, [&](Value* operand) { return base_of(operand); });
   } else if (found.is_linear() && isa<LoadInst>(instruction)) {  // The lanes all read one place, if the guard holds.

@@ -78,6 +78,14 @@ void functions() {
   SHOW(cuFuncSetCacheConfig(fill, CU_FUNC_CACHE_PREFER_L1));
   SHOW(cuFuncGetName(&name, count));
   puts(name);
+  CUmodule twin;
+  CUfunction again;
+  const char* its_name;
+  MUST(cuModuleLoadData(&twin, compiled(source).c_str()));
+  MUST(cuModuleGetFunction(&again, twin, name));
+  MUST(cuFuncGetName(&its_name, again));
+  VALUE(its_name == name);
+  MUST(cuModuleUnload(twin));
   CUmodule found;
   SHOW(cuFuncGetModule(&found, fill));
   VALUE(found == module);

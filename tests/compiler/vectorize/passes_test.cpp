@@ -128,7 +128,7 @@ BOOST_AUTO_TEST_CASE(a_row_walk_needs_a_quiet_loop_that_lanes_take_together) {
                                    "%value = load i32, ptr %at\n" +
                                        rest,
                                    turns));
-    const row_walks found = find_row_walks(*thread, thread.known(), 16);
+    const row_walks found = find_row_walks(*thread, thread.known(), {16, 16});
     if (!found.contains(thread["value"])) return "none";
     return isa<Constant>(found.lookup(thread["value"]).is_alone) ? "always" : "if apart";
   };

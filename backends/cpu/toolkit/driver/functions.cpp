@@ -1,11 +1,26 @@
 // What the driver tells of a function or a kernel, which are the same here.
+#include <mutex>
+#include <set>
+
 #include <lockstep/cpu/api/kernel_overloads.hpp>
 
+#include "api/lasting.hpp"
 #include "modules.hpp"
 
 using namespace lockstep::detail::cpu;
 
 namespace {
+
+/// As on a GPU, kernels of one name share its text, and programs compare the pointers.
+const char* interned(const std::string& name) {
+  struct known_names {
+    std::mutex mutex;
+    std::set<std::string> all;
+  };
+  auto& names = lasting<known_names>();
+  const std::lock_guard lock(names.mutex);
+  return names.all.insert(name).first->c_str();
+}
 
 template <class Call>
 CUresult function_call(const void* handle, Call call) {
@@ -71,7 +86,7 @@ CUresult cuFuncGetModule(CUmodule* module, CUfunction function) {
 }
 
 CUresult cuFuncGetName(const char** name, CUfunction function) {
-  return function_call(function, [&](kernel_record& found) { return answer(name, found.facts.name.c_str()); });
+  return function_call(function, [&](kernel_record& found) { return answer(name, interned(found.facts.name)); });
 }
 
 CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t* offset, size_t* bytes) {
