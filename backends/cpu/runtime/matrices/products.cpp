@@ -278,7 +278,50 @@ LOCKSTEP_INLINE void multiply_floats(matrix_operation product, warp_tile& tile, 
   moderate ? add_products<float, false>(a, b, depth, d) : add_products<double, false>(a, b, depth, d);
 }
 
+// Doubles: fused operations, in the order of k.
+
+using lane_doubles = std::array<double, 32>;
+
+LOCKSTEP_INLINE lane_doubles doubles_in(warp_tile& tile, unsigned slot) {
+  lane_doubles found;
+  for (unsigned lane = 0; lane < 32; ++lane) found[lane] = std::bit_cast<double>(tile.wide(slot, lane));
+  return found;
+}
+
+/// Of eight rows at a time, whose sums a lane holds in two doubles.
+template <class Fuse>
+LOCKSTEP_INLINE void multiply_doubles(matrix_operation product, warp_tile& tile, Fuse fuse) {
+  const unsigned heights = product.rows / 8;
+  for (unsigned height = 0; height < heights; ++height) {
+    const std::array c{doubles_in(tile, c_slot + 4 * height), doubles_in(tile, c_slot + 4 * height + 2)};
+    panel<double, columns, 8> d;
+    for (unsigned lane = 0; lane < 32; ++lane) {
+      for (unsigned side = 0; side < 2; ++side) d[lane / 4][lane % 4 * 2 + side] = c[side][lane];
+    }
+    for (unsigned group = 0; group < product.count; ++group) {
+      const lane_doubles a = doubles_in(tile, a_slot + 2 * (group * heights + height));
+      const lane_doubles by_lane = doubles_in(tile, b_slot + 2 * group);
+      panel<double, columns, 4> b;
+      for (unsigned n = 0; n < columns; ++n) {
+        for (unsigned k = 0; k < 4; ++k) b[k][n] = by_lane[4 * n + k];
+      }
+      for (unsigned k = 0; k < 4; ++k) {
+        for (unsigned row = 0; row < 8; ++row) {
+#pragma GCC unroll 1
+          for (unsigned n = 0; n < columns; ++n) d[row][n] = fuse(a[4 * row + k], b[k][n], d[row][n]);
+        }
+      }
+    }
+    const auto words = std::bit_cast<std::array<word, 128>>(d);
+    for (unsigned lane = 0; lane < 32; ++lane) {
+      for (unsigned part = 0; part < 4; ++part) tile[result_slot + 4 * height + part][lane] = words[4 * lane + part];
+    }
+  }
+}
+
 LOCKSTEP_INLINE void multiply_in_vectors(matrix_operation product, warp_tile& tile) {
+  if (product.a == element::f64)
+    return multiply_doubles(product, tile, [](double a, double b, double c) { return std::fma(a, b, c); });
   sums d = read_sums(product.c, tile);
   if (product.d != element::s32)
     multiply_floats(product, tile, d);
@@ -376,33 +419,16 @@ void multiply_quads(matrix_operation product, warp_tile& tile) {
   }
 }
 
-/// Fused operations, in the order of k.
-void multiply_doubles(matrix_operation product, warp_tile& tile) {
-  const auto at = [&](unsigned first, unsigned index, unsigned lane) {
-    return std::bit_cast<double>(tile.wide(first + 2 * index, lane));
-  };
-  const auto mode = static_cast<rounding>(product.variant);
-  const unsigned heights = product.rows / 8;
-  for (unsigned i = 0; i < 2 * heights; ++i) {
-    for (unsigned lane = 0; lane < 32; ++lane) {
-      double sum = at(c_slot, i, lane);
-      for (unsigned k = 0; k < 4U * product.count; ++k) {
-        const double a = at(a_slot, k / 4 * heights + i / 2, (lane & 28) + k % 4);
-        const double b = at(b_slot, k / 4, 8 * (lane % 4) + 4 * (i % 2) + k % 4);
-        sum = mode == rounding::nearest ? std::fma(a, b, sum) : operate_rounded(mode, operation::fused, a, b, sum);
-      }
-      tile[result_slot + 2 * i][lane] = static_cast<word>(std::bit_cast<std::uint64_t>(sum));
-      tile[result_slot + 2 * i + 1][lane] = static_cast<word>(std::bit_cast<std::uint64_t>(sum) >> 32);
-    }
-  }
-}
-
 }  // namespace
 
 void multiply(matrix_operation product, warp_tile& tile) {
   const default_float_modes modes;
   if (product.action == matrix_action::quad_products) return multiply_quads(product, tile);
-  if (product.a == element::f64) return multiply_doubles(product, tile);
+  if (const auto mode = static_cast<rounding>(product.variant);
+      product.a == element::f64 && mode != rounding::nearest) {
+    return multiply_doubles(
+        product, tile, [&](double a, double b, double c) { return operate_rounded(mode, operation::fused, a, b, c); });
+  }
   product.a == element::e4m3 || product.a == element::e5m2 ? multiply_fp8(product, tile)
                                                            : multiply_natively(product, tile);
 }

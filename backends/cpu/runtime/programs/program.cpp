@@ -142,11 +142,11 @@ void program::reset() {
 }
 
 bool program::has_constant_at(const void* address) const {
-  for (const auto& [addresses, is_ready] : copies_) {
-    for (std::size_t number = 0; is_ready && number < addresses.size(); ++number) {
-      const manifest::symbol& each = manifest_.symbols[number];
-      if (each.kind == storage::constant && holds({static_cast<std::byte*>(addresses[number]), each.bytes}, address))
-        return true;
+  for (std::size_t number = 0; number < manifest_.symbols.size(); ++number) {
+    const manifest::symbol& each = manifest_.symbols[number];
+    if (each.kind != storage::constant) continue;
+    for (const auto& [addresses, is_ready] : copies_) {
+      if (is_ready && holds({static_cast<std::byte*>(addresses[number]), each.bytes}, address)) return true;
     }
   }
   return false;
