@@ -132,8 +132,12 @@ Value* widener::access_run(Instruction& instruction, int step, bool masked) {
 /// Most lanes still have the address that the stride gives, and often all that run.
 Value* widener::load_near_edge(Instruction& load, int step) {
   Value* const address = getLoadStorePointerOperand(&load);
-  Value* const in_line = builder.CreateFreeze(
-      builder.CreateICmpEQ(lanes_of(address), linear_lanes(base_of(address), known_[address].stride)));
+  // As integers: LLVM 22 makes bad code of a comparison of vectors of addresses that share a scalar one.
+  Type* const wide = builder.getInt64Ty();
+  Value* const distances = builder.CreateSub(builder.CreatePtrToInt(lanes_of(address), vector_of(wide)),
+                                             linear_lanes(builder.CreatePtrToInt(base_of(address), wide), 0));
+  Value* const in_line =
+      builder.CreateFreeze(builder.CreateICmpEQ(distances, linear_lanes(builder.getInt64(0), known_[address].stride)));
   Value* const all = mask;
   mask = builder.CreateAnd(all, in_line);
   Value* const most = access_run(load, step, true);

@@ -30,7 +30,7 @@ __global__ void loads_records(const unsigned* in, unsigned* out) {  // report: c
 
 // Squares of the lanes' next words are transposed.
 __global__ void walks_a_row(const unsigned* in, unsigned* out) {  // report: consecutive 2, scattered 0
-  const unsigned* const row = in + global_rank() * (in[0] % 2);
+  const unsigned* const row = in + global_rank() / 2 * (in[0] % 3);
   unsigned sum = 0;
   for (unsigned k = 0, count = in[1] % 8 + 40; k < count; ++k) sum = 3 * sum + row[k];
   out[global_rank()] = sum;
@@ -292,7 +292,7 @@ int main() {
   CHECK(shares, out[i] = in[block] + in[2 * t + 1]);
   CHECK(gathers, out[i] = in[in[t] % 64]);
   CHECK(loads_records, for (unsigned k = in[i] % 200 * 4, end = k + 8; k < end; k += 2) out[i] += in[k] ^ in[k + 1]);
-  CHECK(walks_a_row, for (unsigned k = 0; k < in[1] % 8 + 40; ++k) out[i] = 3 * out[i] + in[i * (in[0] % 2) + k]);
+  CHECK(walks_a_row, for (unsigned k = 0; k < in[1] % 8 + 40; ++k) out[i] = 3 * out[i] + in[i / 2 * (in[0] % 3) + k]);
   CHECK(reads_neighbours, out[i] = in[t == 0 ? i : i - 1] - in[i == 70 ? 0 : i + 1]);
   CHECK(reverses, out[i] = in[i] - in[i - t + threads - 1 - t]);
   CHECK(strides, for (unsigned k = 0; k < 1000; ++k) out[k] = in[k] + 1);
