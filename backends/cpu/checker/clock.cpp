@@ -50,26 +50,34 @@ void clock::grow_from(state* earlier, link root) {
 }
 
 clock::link clock::joined(const link& a, const link& b) {
+  link made;
+  return joined(a, b, made);
+}
+
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): callers keep all three
+const clock::link& clock::joined(const link& a, const link& b, link& made) {
   if (b == nullptr || a == b) return a;
   if (a == nullptr) return b;
-  const auto branch = [&](std::uint64_t bit, const link& low, const link& high) -> link {
+  const auto branch = [&](std::uint64_t bit, const link& low, const link& high) -> const link& {
     if (low == a->low && high == a->high) return a;
     if (low == b->low && high == b->high) return b;
-    return std::make_shared<node>(node{a->key, bit, 0, low, high});
+    return made = std::make_shared<node>(node{a->key, bit, 0, low, high});
   };
   const std::uint64_t parting = std::bit_floor(a->key ^ b->key);
   if (parting > a->bit && parting > b->bit)
     return (a->key & parting) != 0 ? branch(parting, b, a) : branch(parting, a, b);
+  link low, high;
   if (a->bit > b->bit) {
-    return (b->key & a->bit) != 0 ? branch(a->bit, a->low, joined(a->high, b))
-                                  : branch(a->bit, joined(a->low, b), a->high);
+    return (b->key & a->bit) != 0 ? branch(a->bit, a->low, joined(a->high, b, high))
+                                  : branch(a->bit, joined(a->low, b, low), a->high);
   }
   if (b->bit > a->bit) {
-    return (a->key & b->bit) != 0 ? branch(b->bit, b->low, joined(a, b->high))
-                                  : branch(b->bit, joined(a, b->low), b->high);
+    return (a->key & b->bit) != 0 ? branch(b->bit, b->low, joined(a, b->high, high))
+                                  : branch(b->bit, joined(a, b->low, low), b->high);
   }
   if (a->bit == 0) return a->bound < b->bound ? b : a;
-  return branch(a->bit, joined(a->low, b->low), joined(a->high, b->high));
+  return branch(a->bit, joined(a->low, b->low, low), joined(a->high, b->high, high));
 }
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 }  // namespace lockstep::detail::cpu::checked

@@ -37,6 +37,8 @@ class clock {
 
   /// Returns `a` itself if `b` adds nothing to it.
   static link joined(const link& a, const link& b);
+  /// The same with no count of references changed, unless it needs a new node, which `made` then holds.
+  static const link& joined(const link& a, const link& b, link& made);
 
   void join_another(const clock& other);
   void grow_from(state* earlier, link root);
