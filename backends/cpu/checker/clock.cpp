@@ -12,6 +12,12 @@ struct clock::node {
   epoch bound;
   link low;
   link high;
+
+  static inline std::uint64_t count = 0;
+  std::uint64_t number = ++count;
+  // What its latest joins have shown, since the same ones come again.
+  mutable std::uint64_t includes = 0;  ///< The number of a node that adds nothing to it.
+  mutable std::uint64_t exceeds = 0;   ///< Of one that also lacks something.
 };
 
 epoch clock::operator[](std::uint64_t key) const {
@@ -57,11 +63,13 @@ clock::link clock::joined(const link& a, const link& b) {
 // NOLINTBEGIN(bugprone-return-const-ref-from-parameter): callers keep all three
 const clock::link& clock::joined(const link& a, const link& b, link& made) {
   if (b == nullptr || a == b) return a;
-  if (a == nullptr) return b;
+  if (a == nullptr || b->exceeds == a->number) return b;
+  if (a->includes == b->number || a->exceeds == b->number) return a;
   const auto branch = [&](std::uint64_t bit, const link& low, const link& high) -> const link& {
-    if (low == a->low && high == a->high) return a;
-    if (low == b->low && high == b->high) return b;
-    return made = std::make_shared<node>(node{a->key, bit, 0, low, high});
+    if (low == a->low && high == a->high) return a->includes = b->number, a;
+    if (low == b->low && high == b->high) return b->exceeds = a->number, b;
+    made = std::make_shared<node>(node{a->key, bit, 0, low, high});
+    return made->includes = b->number, made->exceeds = a->number, made;
   };
   const std::uint64_t parting = std::bit_floor(a->key ^ b->key);
   if (parting > a->bit && parting > b->bit)
