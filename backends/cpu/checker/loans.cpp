@@ -71,8 +71,7 @@ void lend(const std::shared_ptr<launch>& copy, address start, std::size_t bytes,
 }
 
 void cancel_loans(address start, std::size_t bytes) {
-  std::erase_if(lasting<open_loans>(),
-                [&](const loan& each) { return each.start - start < bytes || start - each.start < each.bytes; });
+  std::erase_if(lasting<open_loans>(), [&](const loan& each) { return overlap(each.start, each.bytes, start, bytes); });
 }
 
 void end_loans() {

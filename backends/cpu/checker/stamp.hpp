@@ -7,6 +7,10 @@ namespace lockstep::detail::cpu::checked {
 
 using address = std::uintptr_t;
 
+inline bool overlap(address a, std::size_t a_bytes, address b, std::size_t b_bytes) {
+  return a - b < b_bytes || b - a < a_bytes;
+}
+
 inline address address_of(const void* pointer) { return reinterpret_cast<address>(pointer); }
 
 /// One count for the whole process. It rises whenever the order among threads changes, and tells which block ran.

@@ -19,7 +19,7 @@ struct unstamped {
   std::size_t bytes;
   stamp made;
 
-  [[nodiscard]] bool overlaps(address at, std::size_t count) const { return start - at < count || at - start < bytes; }
+  [[nodiscard]] bool overlaps(address at, std::size_t count) const { return overlap(start, bytes, at, count); }
 };
 
 struct unstamped_list : std::deque<unstamped> {};
