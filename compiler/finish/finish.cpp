@@ -127,11 +127,13 @@ void finish_kernel(Module& program, StringRef name, const finish_options& option
   Constant* const none = ConstantPointerNull::get(entry->getType());
   Constant* const local_bytes = ConstantInt::get(Type::getInt64Ty(program.getContext()), local_bytes_of(*entry));
   std::optional<refusal> refused = check_build(program);
-  if (options.checked) refused = refusal{"it is checked", {}};
   const bool never_tried = refused.has_value();
   if (options.only_fibers && !refused) refused = refusal{"its blocks have one thread, or a setting asks for that", {}};
   const auto outcome =
-      refused ? *refused : vectorize(*entry, {options.processor, options.block, options.distinct}, run);
+      refused
+          ? *refused
+          : vectorize(*entry, {options.processor, options.block, options.distinct && !options.checked, options.checked},
+                      run);
   const auto* const made = std::get_if<vector_kernel>(&outcome);
   Constant* const blocks = made != nullptr ? made->code : none;
   const bool never_splits = never_tried || (made == nullptr && std::get<refusal>(outcome).for_any_shape);

@@ -1,8 +1,10 @@
 #include "instrument/instrument.hpp"
 
+#include "finish/effects.hpp"
 #include "instrument/bounds.hpp"
 #include "instrument/traits.hpp"
 #include "programs/abi.hpp"
+#include "vectorize/steps.hpp"
 
 namespace lockstep::compiler {
 namespace {
@@ -60,9 +62,17 @@ Value* word_or_zero(IRBuilderBase& builder, Value* value) {
   return word != nullptr ? word : builder.getInt64(0);
 }
 
+bool suits_gangs(uint64_t bytes) { return bytes != 0 && bytes <= 64 && (bytes <= 2 || bytes % 4 == 0); }
+
+/// Whether a warp call orders more than it would as a `__syncwarp` of all lanes, or less.
+bool tells_lanes_apart(const Instruction& each) {
+  return exchange_number(&each) && (callee_name(&each) != "lockstep_device_sync_warp" ||
+                                    !PatternMatch::match(each.getOperand(0), PatternMatch::m_AllOnes()));
+}
+
 class device_instrumenter {
  public:
-  explicit device_instrumenter(Function& function) : places_(*function.getParent()) {
+  device_instrumenter(Function& function, bool in_gangs) : places_(*function.getParent()), in_gangs_(in_gangs) {
     const std::vector<Instruction*> original = all_of_kind(function);
     SetVector<AllocaInst*> guarded;
     for (AllocaInst* variable : all_of_kind<AllocaInst>(function)) {
@@ -107,6 +117,15 @@ class device_instrumenter {
       if (call.isIndirectCall()) call_checker(call, "callee", {call.getCalledOperand(), place});
       call_checker(call, "enter", {place});
       call_checker(*call.getNextNode(), "leave", {});
+    } else if (in_gangs_ && (name == "lockstep_device_barrier" || name == "lockstep_device_count_at_barrier")) {
+      call_checker(call, "gang_barrier", {places_.of(call.getDebugLoc())});
+      call_checker(*call.getNextNode(), "gang_resumes", {});
+    } else if (const std::optional<unsigned> kind = exchange_number(&call); kind && in_gangs_) {
+      IRBuilder<> builder(&call);
+      Value* const source = name.ends_with("shuffle") ? call.getArgOperand(2) : nullptr;
+      call_checker(call, "gang_meeting",
+                   {as_word(builder, call.getArgOperand(0)), word_or_zero(builder, source), builder.getInt32(*kind),
+                    places_.of(call.getDebugLoc())});
     } else if (name == "lockstep_device_barrier" ||
                name == "lockstep_device_shuffle") {  // Common enough to spare a call.
       IRBuilder<> builder(&call);
@@ -114,7 +133,7 @@ class device_instrumenter {
       arguments.push_back(places_.of(call.getDebugLoc()));
       replace(call, call_named(builder, "lockstep_check_" + name.rsplit('_').second, call.getType(), arguments));
     } else if (name.starts_with("lockstep_") && !name.starts_with("lockstep_check_") &&
-               name != "lockstep_device_converge" && !callee->doesNotAccessMemory()) {
+               name != "lockstep_device_converge" && name != active_mask_name && !callee->doesNotAccessMemory()) {
       call_checker(call, "place", {places_.of(call.getDebugLoc())});
     }
   }
@@ -137,6 +156,10 @@ class device_instrumenter {
       call_checker(at, "volatile_write", {address, bytes, value != nullptr ? value : builder.getInt64(0), place});
     } else if (at.isVolatile()) {
       call_checker(at, "volatile_read", {address, bytes, place});
+    } else if (in_gangs_ && suits_gangs(size) && !(access.writes && isa<MemTransferInst>(at))) {
+      Value* const count = builder.getInt32(static_cast<unsigned>(size));
+      value != nullptr ? call_checker(at, "gang_store", {address, value, count, place})
+                       : call_checker(at, access.writes ? "gang_write" : "gang_read", {address, count, place});
     } else if (!access.writes) {
       is_common ? call_checker(at, "read_" + Twine(size), {address, place})
                 : call_checker(at, "read", {address, bytes, place});
@@ -175,17 +198,29 @@ class device_instrumenter {
     const unsigned traits = access.traits | (isAcquireOrStronger(order) ? 0 : detail::cpu::trait::relaxed);
     IRBuilder<> builder(&atomic);
     const Align alignment(cast<ConstantInt>(access.bytes)->getZExtValue());
+    Constant* const place = places_.of(atomic.getDebugLoc(), traits, alignment);
+    if (in_gangs_ && use == atomic_use::update) {
+      Value* const count = builder.getInt32(static_cast<unsigned>(alignment.value()));
+      return call_checker(atomic, "gang_update", {access.address->get(), count, place});
+    }
     call_checker(atomic, "atomic",
                  {access.address->get(), access.bytes, builder.getInt32(static_cast<unsigned>(use)),
-                  word_or_zero(builder, value), word_or_zero(builder, expected),
-                  places_.of(atomic.getDebugLoc(), traits, alignment)});
+                  word_or_zero(builder, value), word_or_zero(builder, expected), place});
   }
 
   place_table places_;
+  bool in_gangs_;
 };
 
 }  // namespace
 
-void instrument_device(Function& function) { const device_instrumenter done(function); }
+void instrument_device(Function& function) { const device_instrumenter done(function, false); }
+
+void instrument_for_gangs(Function& function) {
+  const bool may_pair = none_of(instructions(function), tells_lanes_apart);
+  const device_instrumenter done(function, true);
+  Instruction& first = *function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+  call_checker(first, "gang_starts", {IRBuilder<>(&first).getInt32(may_pair ? 1 : 0)});
+}
 
 }  // namespace lockstep::compiler

@@ -8,6 +8,9 @@ namespace lockstep::compiler {
 /// Every access, fence and call of a prepared function, each with its place in the source.
 void instrument_device(Function& function);
 
+/// The same for a kernel that is to be vectorised. What a gang does in step gets hooks whose names start with `gang_`.
+void instrument_for_gangs(Function& function);
+
 /// Accesses at a constant offset outside a local variable. Call it before each pass that would drop them.
 void instrument_lost_accesses(Function& function);
 

@@ -53,15 +53,17 @@ std::optional<refusal> add_version(Function& thread, const version& chosen, cons
   interleave_arrays(thread, chosen.lanes);
   const control_flow flow(thread);
   shapes known = shapes_in_gang(flow, chosen.lanes);
-  const row_walks walks = find_row_walks(thread, known, tile_for(chosen));
+  const row_walks walks = chosen.checked ? row_walks() : find_row_walks(thread, known, tile_for(chosen));
   if (!walks.empty()) known = shapes_in_gang(flow, chosen.lanes);
   const bool parts_at_barriers = may_wait_at_different_barriers(flow);
+  if (parts_at_barriers && chosen.checked)
+    return refusal{"it is checked, and its warps may wait at different barriers", {}};
   const gang_function gang = make_gang_function(thread, flow, known, walks, chosen);
   run(*gang.code,
       "sroa,early-cse,simplifycfg,jump-threading,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
       "instsimplify,adce,loop-simplify,lcssa");
   if (!control_flow(*gang.code).is_reducible()) return refusal{"it jumps into the middle of a loop", {}};
-  const unsigned pauses = pause_in_striding_loops(*gang.code);
+  const unsigned pauses = chosen.checked ? 0 : pause_in_striding_loops(*gang.code);
   run(*gang.code, "no-op-function");
   const block_function blocks = make_block_function(gang, chosen, parts_at_barriers);
   run(*blocks.code, "sroa");
@@ -82,12 +84,13 @@ std::optional<refusal> add_version(Function& thread, const version& chosen, cons
 /// Lanes that would run in step stop at the first `hazard`.
 std::variant<vector_kernel, refusal> vectorize_for(pacing lanes, Function& entry, const vector_options& options,
                                                    std::optional<refusal>& hazard, const pipelines& run) {
-  Function& thread = *make_thread_function(entry, lanes, run);
+  Function& thread = *make_thread_function(entry, lanes, options.checked, run);
   if (auto refused = check_effects(thread)) return refusal{refused->reason, refused->place, true};
+  if (auto refused = options.checked ? check_hooks(thread) : std::nullopt) return *refused;
   made_versions made;
   uint64_t distinct_buffers = 0;
   refusal refused;
-  for (const version& chosen : choose_versions(thread, options.processor, options.block, lanes == pacing::by_turns)) {
+  for (const version& chosen : choose_versions(thread, options, lanes == pacing::by_turns)) {
     ValueToValueMapTy unused;
     Function& copy = *CloneFunction(&thread, unused);
     specialise(copy, chosen);
@@ -98,7 +101,7 @@ std::variant<vector_kernel, refusal> vectorize_for(pacing lanes, Function& entry
     if (!objection) {
       if (lanes == pacing::in_step) hazard = first_hazard(copy, chosen.lanes);
       if (lanes == pacing::in_step && hazard) return *hazard;
-      keep_warps_in_pace(copy, control_flow(copy), chosen.lanes);
+      if (!options.checked) keep_warps_in_pace(copy, control_flow(copy), chosen.lanes);
       if (lanes == pacing::by_turns) {
         take_turns(copy);
         give_warp_calls_bodies(copy, run);
@@ -116,7 +119,7 @@ std::variant<vector_kernel, refusal> vectorize_for(pacing lanes, Function& entry
 std::variant<vector_kernel, refusal> vectorize(Function& entry, const vector_options& options, const pipelines& run) {
   std::optional<refusal> hazard;
   const auto outcome = vectorize_for(pacing::in_step, entry, options, hazard, run);
-  return hazard ? vectorize_for(pacing::by_turns, entry, options, hazard, run) : outcome;
+  return hazard && !options.checked ? vectorize_for(pacing::by_turns, entry, options, hazard, run) : outcome;
 }
 
 bool is_vector_code(const Function& function) { return function.hasFnAttribute(vector_code_attribute); }

@@ -14,12 +14,6 @@ struct vector_kernel {
   uint64_t distinct_buffers;      ///< As in a `kernel_code`.
 };
 
-struct vector_options {
-  instruction_set processor;
-  std::optional<block_shape> block;  ///< The one shape to serve. Without it, the code serves most.
-  bool may_ask_for_distinct_buffers = false;
-};
-
 /// `entry` is prepared, and stays as it is.
 std::variant<vector_kernel, refusal> vectorize(Function& entry, const vector_options& options, const pipelines& run);
 

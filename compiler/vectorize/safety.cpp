@@ -62,6 +62,21 @@ std::optional<refusal> check_effects(Function& thread) {
   return found;
 }
 
+std::optional<refusal> check_hooks(Function& thread) {
+  static const StringMap<StringRef> causes{{"lockstep_check_fence", "a fence"},
+                                           {"lockstep_check_volatile_read", "a volatile access"},
+                                           {"lockstep_check_volatile_write", "a volatile access"},
+                                           {"lockstep_check_atomic", "an atomic that may pass a flag or a lock"},
+                                           {"lockstep_wait_for_grid", "a grid barrier"},
+                                           {"lockstep_device_begin_copy", "an asynchronous copy"},
+                                           {"lockstep_step_operate", "an operation on matrices"}};
+  for (const Instruction& each : instructions(thread)) {
+    const StringRef cause = gives_way(each) ? "a sleep or a clock" : causes.lookup(callee_name(&each));
+    if (!cause.empty()) return refusal{"it is checked, and has " + cause.str(), each.getDebugLoc(), true};
+  }
+  return std::nullopt;
+}
+
 std::optional<refusal> check_values(Function& thread) {
   uint64_t local_bytes = 0;
   for (const Instruction& instruction : instructions(thread)) {

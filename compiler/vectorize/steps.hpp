@@ -11,7 +11,7 @@ enum class step { none, barrier, lane, active, ballot, least, read_lane, exchang
 
 step step_of(const Value* value);
 
-/// Which warp call it is, in the order of turn.hpp.
+/// Which warp call it is, in the order of turn.hpp and of `warp_call`.
 std::optional<unsigned> exchange_number(const Value* value);
 
 /// A declaration that no pass can see through, duplicate, or move across a branch.
@@ -28,6 +28,9 @@ inline bool is_meeting(const Instruction& instruction) { return is_barrier(instr
 inline bool has_barrier(const Loop& loop) {
   return any_of(loop.blocks(), [](const BasicBlock* block) { return any_of(*block, is_barrier); });
 }
+
+/// A hook of the checker's that is called once for a gang.
+inline bool is_gang_hook(const Value* value) { return callee_name(value).starts_with("lockstep_check_gang_"); }
 
 /// Whether a load or a store takes it as its address.
 inline bool is_address(const Use& use) {

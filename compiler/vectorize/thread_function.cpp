@@ -6,6 +6,7 @@
 #include "finish/prepare.hpp"
 #include "finish/unrolling.hpp"
 #include "indivisible.hpp"
+#include "instrument/instrument.hpp"
 #include "safety.hpp"
 
 namespace lockstep::compiler {
@@ -47,8 +48,9 @@ void take_indices_from_arguments(Function& thread) {
   }
 }
 
-/// Gives the primitives their bodies from compiler/device, or all but the warp calls.
-void use_vector_primitives(Function& thread, bool with_warp_calls) {
+/// Gives the primitives their bodies from compiler/device, or all but the warp calls. The checker has its own shared
+/// memory.
+void use_vector_primitives(Function& thread, bool with_warp_calls, bool checked) {
   constexpr std::array<StringLiteral, 12> with_bodies{"post",         "operate",   "result",        "active_mask",
                                                       "is_split",     "lane",      "barrier",       "count_at_barrier",
                                                       "grid_barrier", "next_turn", "shared_offset", "shared_pointer"};
@@ -56,7 +58,7 @@ void use_vector_primitives(Function& thread, bool with_warp_calls) {
   std::vector<CallInst*> calls;
   for (CallInst* call : all_of_kind<CallInst>(thread)) {
     StringRef name = callee_name(call);
-    if (!name.consume_front("lockstep_device_") ||
+    if (!name.consume_front("lockstep_device_") || (checked && name.starts_with("shared_")) ||
         !(is_contained(with_bodies, name) || (with_warp_calls && exchange_number(call))))
       continue;
     calls.emplace_back(call)->setCalledFunction(
@@ -178,10 +180,11 @@ void settle(Function& thread, const pipelines& run) {
 
 }  // namespace
 
-Function* make_thread_function(Function& entry, pacing lanes, const pipelines& run) {
+Function* make_thread_function(Function& entry, pacing lanes, bool checked, const pipelines& run) {
   Function* const thread = copy_with_indices(entry);
   inline_remaining_calls(*thread);
-  use_vector_primitives(*thread, lanes == pacing::in_step);
+  if (checked) instrument_for_gangs(*thread);
+  use_vector_primitives(*thread, lanes == pacing::in_step, checked);
   take_indices_from_arguments(*thread);
   run(*thread, tidy_up);
   if (any_of(instructions(*thread), IsaPred<AtomicCmpXchgInst>)) {
@@ -203,7 +206,7 @@ void normalise(Function& thread, const pipelines& run) {
 }
 
 void give_warp_calls_bodies(Function& thread, const pipelines& run) {
-  use_vector_primitives(thread, true);
+  use_vector_primitives(thread, true, false);
   settle(thread, run);
 }
 

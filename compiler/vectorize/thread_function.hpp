@@ -10,7 +10,7 @@ enum class pacing { in_step, by_turns };
 
 /// `entry` is prepared, and takes the address of the kernel's arguments. It stays as it is. For lanes that take turns,
 /// the function tells the runtime of its polls, and its warp calls get no bodies yet.
-Function* make_thread_function(Function& entry, pacing lanes, const pipelines& run);
+Function* make_thread_function(Function& entry, pacing lanes, bool checked, const pipelines& run);
 
 /// Unrolls small loops, and leaves only what the later steps know: two-way branches, one return, scalar values, and
 /// loops that have one latch and hand on their values through phis.

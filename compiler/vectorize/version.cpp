@@ -59,15 +59,7 @@ version version_for(block_shape block, instruction_set processor, kernel_traits 
   return {processor, lanes, width % lanes == 0, block};
 }
 
-}  // namespace
-
-std::vector<version> choose_versions(Function& thread, instruction_set processor, std::optional<block_shape> block,
-                                     bool needs_warps) {
-  const kernel_traits kernel{needs_warps || any_of(instructions(thread), shows_warps),
-                             any_of(instructions(thread), is_barrier), thread.getInstructionCount() <= small_function,
-                             mostly_computes(thread)};
-  if (block) return {version_for(*block, processor, kernel)};
-
+std::vector<version> versions_for_any_block(Function& thread, instruction_set processor, kernel_traits kernel) {
   const auto uses_axis = [&](unsigned axis) { return !thread.getArg(argument::thread_idx + axis)->use_empty(); };
   // Threads that differ only in an index which they never read do the same work. No launch asks for that on purpose.
   const block_shape extents{0, uses_axis(1) ? 0U : 1U, uses_axis(2) ? 0U : 1U};
@@ -80,6 +72,19 @@ std::vector<version> choose_versions(Function& thread, instruction_set processor
   return {kernel.has_barriers ? version{processor, lanes, true, {256, 1, extents[2]}}
                               : version{processor, 64, true, extents},
           general};
+}
+
+}  // namespace
+
+std::vector<version> choose_versions(Function& thread, const vector_options& options, bool needs_warps) {
+  // With the checker, most time goes to its hooks, whichever version calls them.
+  const kernel_traits kernel{
+      needs_warps || any_of(instructions(thread), shows_warps), any_of(instructions(thread), is_barrier),
+      thread.getInstructionCount() <= small_function && !options.checked, mostly_computes(thread)};
+  std::vector<version> all = options.block ? std::vector{version_for(*options.block, options.processor, kernel)}
+                                           : versions_for_any_block(thread, options.processor, kernel);
+  for (version& each : all) each.checked = options.checked;
+  return all;
 }
 
 std::array<Value*, 3> thread_index_at(IRBuilder<>& builder, const version& chosen, std::array<Value*, 3> place) {

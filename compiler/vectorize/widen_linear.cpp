@@ -111,7 +111,7 @@ bool widener::needs_lanes(const Instruction& guarded, unsigned depth) const {
   constexpr unsigned deepest = 6;
   return depth == deepest || any_of(guarded.uses(), [&](const Use& use) {
            const auto& user = *cast<Instruction>(use.getUser());
-           if (is_address(use)) return false;
+           if (is_address(use) || is_gang_hook(&user)) return false;
            return isa<PHINode>(user) || !known_[&user].guarded || needs_lanes(user, depth + 1);
          });
 }

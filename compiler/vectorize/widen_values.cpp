@@ -162,7 +162,9 @@ Value* widener::lane_by_lane(Instruction& instruction) {
 
   for_each_lane([&](Value* lane) {
     const bool has_thread = runs_for_each_thread(instruction) && !is_indivisible(instruction);
-    if (has_thread) {  // The callee may read the index, if only to name the thread in a report.
+    if (has_thread && version_.checked) {
+      call_named(builder, "lockstep_check_lane", builder.getVoidTy(), builder.CreateTrunc(lane, builder.getInt32Ty()));
+    } else if (has_thread) {  // The callee may read the index, if only to name the thread in a report.
       Value* const index = index_address(builder, argument::thread_idx);
       const auto first = [&](unsigned axis) { return gang_.getArg(argument::thread_idx + axis); };
       const std::array<Value*, 3> own =

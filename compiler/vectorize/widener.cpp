@@ -20,6 +20,7 @@ void widener::widen(Instruction& instruction) {
     if (isa<StoreInst>(instruction) && &instruction == whole->members.back().access) store_record(*whole);
     return;
   }
+  if (is_gang_hook(&instruction)) return call_hook(cast<CallInst>(instruction));
   if (is_barrier(instruction)) address_tables_.clear();  // The other gangs use them meanwhile.
   const shape found = known_[&instruction];
   // Masked accesses cannot be volatile. These fences keep LLVM from moving or merging them, and cost nothing.

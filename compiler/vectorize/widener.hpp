@@ -91,6 +91,10 @@ class widener {
   Value* matrix_step(CallInst& call);
   Value* permute(Value* values, Value* from);
 
+  // widen_hooks.cpp
+  void call_hook(CallInst& hook);
+  std::pair<Value*, Value*> lane_words(Value* value, AllocaInst*& list);
+
   // widen_memory.cpp
   Value* access(Instruction& instruction);
   void fetch_ahead(const Value* address, Value* start, int64_t stride);
@@ -119,6 +123,7 @@ class widener {
   const version& version_;
   DenseMap<const Value*, parts> made_;
   AllocaInst* tile_ = nullptr;
+  std::array<AllocaInst*, 2> lists_{};  ///< For a hook's arguments.
 
   // Of the block.
   std::vector<record> records_;

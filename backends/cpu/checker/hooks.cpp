@@ -27,27 +27,37 @@ void report_outside(const thread& self, const access& made, const region& variab
        [&] { return account{actor::of(self), access_text(made.kind, made.at, made.bytes, &variable)}; });
 }
 
-void check_local(const thread& self, const access& made, std::size_t alignment) {
-  if (!self.has_history) return;
-  for (const local_variable& each : self.locals) {
-    const std::size_t offset = made.at - each.start;
-    if (offset + local_guard_bytes >= each.bytes + 2 * local_guard_bytes) continue;
-    if (offset >= each.bytes || made.bytes > each.bytes - offset)
-      return report_outside(self, made, {each.start, each.bytes, region_kind::local});
-    const std::size_t needed = std::min(alignment, std::bit_floor(made.bytes));
-    if (each.alignment == 0 || (needed <= each.alignment && offset % needed == 0)) return;
-    return find({word::misaligned, made.place}, [&] {
-      return account{actor::of(self), "needs a multiple of " + std::to_string(needed) + " bytes, but uses offset " +
-                                          std::to_string(offset) + " of a local variable that is aligned to " +
-                                          std::to_string(each.alignment)};
-    });
-  }
+/// The one that has the address, or has it in its guards.
+const local_variable* local_near(const thread& self, address at) {
+  if (!self.has_history) return nullptr;
+  const auto found = std::ranges::find_if(self.locals, [&](const local_variable& each) {
+    return at - each.start + local_guard_bytes < each.bytes + 2 * local_guard_bytes;
+  });
+  return found != self.locals.end() ? &*found : nullptr;
+}
+
+void check_local(const thread& self, const local_variable& variable, const access& made, std::size_t alignment) {
+  const std::size_t offset = made.at - variable.start;
+  if (offset >= variable.bytes || made.bytes > variable.bytes - offset)
+    return report_outside(self, made, {variable.start, variable.bytes, region_kind::local});
+  const std::size_t needed = std::min(alignment, std::bit_floor(made.bytes));
+  if (variable.alignment == 0 || (needed <= variable.alignment && offset % needed == 0)) return;
+  find({word::misaligned, made.place}, [&] {
+    return account{actor::of(self), "needs a multiple of " + std::to_string(needed) + " bytes, but uses offset " +
+                                        std::to_string(offset) + " of a local variable that is aligned to " +
+                                        std::to_string(variable.alignment)};
+  });
 }
 
 /// Returns whether the bytes are ones that the checker follows.
 bool check_slowly(thread& self, const access& made, std::size_t alignment) {
   if (made.bytes == 0) return false;
-  if (self.is_local(made.at)) return check_local(self, made, alignment), false;
+  // A gang's variables are not on the stack.
+  if (const bool is_on_stack = self.is_local(made.at); is_on_stack || self.block->gang_lanes != 0) {
+    const local_variable* const variable = local_near(self, made.at);
+    if (variable != nullptr) check_local(self, *variable, made, alignment);
+    if (variable != nullptr || is_on_stack) return false;
+  }
   if ((made.at & (alignment - 1)) != 0) return report_misaligned(self, made.at, alignment, made.place), false;
   chunk* const shadow = find_chunk(made.at);
   const std::size_t offset = made.at % chunk_bytes;
@@ -65,12 +75,6 @@ bool check_slowly(thread& self, const access& made, std::size_t alignment) {
 [[gnu::noinline]] void read_slowly(const void* pointer, const source_place* code, std::size_t bytes) {
   thread& self = *watched_thread;
   check_slowly(self, {address_of(pointer), bytes, use::read, site_of(self, code)}, code->alignment);
-}
-
-[[gnu::noinline]] void write_slowly(const void* pointer, std::uint64_t value, const source_place* code,
-                                    std::size_t bytes) {
-  thread& self = *watched_thread;
-  check_slowly(self, {address_of(pointer), bytes, use::write, site_of(self, code), &value}, code->alignment);
 }
 
 /// Where the common case finds its cells: an aligned access, to bytes that are known, from a place that is known.
@@ -114,9 +118,8 @@ bool update_quickly(const void* pointer, const source_place* code) {
   const quick_access<4> made(pointer, code);
   if (!made.is_common || made.shadow->states_at<4>(made.offset) != usual_states<4>) return false;
   const cell& past = made.cell_at(0);
-  return past.read.kind() == use::atomic_write && !past.read.has_more() && bounds.witnesses.holds(past.read) &&
-         !bounds.before_barrier.holds(past.read) && plainly_before(past.write, made.self) &&
-         made.self.block->work->alone;
+  return past.read.kind() == use::atomic_write && !past.read.has_more() && bounds.is_witness(past.read) &&
+         plainly_before(past.write, made.self) && made.self.block->work->alone;
 }
 
 /// An access that may be to a flag.
@@ -159,7 +162,7 @@ void note_sized_read(const void* pointer, const source_place* code) {
     if (!plainly_before(past.write, made.self)) [[unlikely]]
       return read_slowly(pointer, code, Bytes);
     if ((read.bits & (stamp::kind_bits | stamp::more)) == 0) [[likely]] {
-      if (bounds.witnesses.holds(read) && !bounds.before_barrier.holds(read)) continue;
+      if (bounds.is_witness(read)) continue;
       if (plainly_before(read, made.self)) {
         past.read = made.own(use::read, code);
         continue;
@@ -169,18 +172,24 @@ void note_sized_read(const void* pointer, const source_place* code) {
   }
 }
 
+[[gnu::noinline]] void note_store(const void* pointer, std::uint64_t value, const source_place* code,
+                                  std::size_t bytes) {
+  thread& self = *watched_thread;
+  check_slowly(self, {address_of(pointer), bytes, use::write, site_of(self, code), &value}, code->alignment);
+}
+
 template <std::size_t Bytes>
 void note_sized_write(const void* pointer, std::uint64_t value, const source_place* code) {
   const quick_access<Bytes> made(pointer, code);
   constexpr auto written = each_byte<Bytes>(state::written);
   if (!made.is_common || (made.shadow->template states_at<Bytes>(made.offset) | written) != usual_states<Bytes>)
       [[unlikely]]
-    return write_slowly(pointer, value, code, Bytes);
+    return note_store(pointer, value, code, Bytes);
   for (std::size_t byte = 0; byte < Bytes; byte += made.step) {
     const cell& past = made.cell_at(byte);
     if (!plainly_before(past.write, made.self) || past.read.has_more() || !plainly_before(past.read, made.self))
         [[unlikely]]
-      return write_slowly(pointer, value, code, Bytes);
+      return note_store(pointer, value, code, Bytes);
   }
   std::memcpy(&made.shadow->states[made.offset], &usual_states<Bytes>, Bytes);
   for (std::size_t byte = 0; byte < Bytes; byte += made.step) made.cell_at(byte) = {made.own(use::write, code), {}};

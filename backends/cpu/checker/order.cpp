@@ -159,10 +159,12 @@ void release(const thread& self, address flag, scope reach) {
   flag_state& state = lasting<flag_table>()[flag];
   if (std::exchange(state.near_block, own.first) != own.first) state.published_near = {};
   state.released = tick();
-  for (const knowledge* each : {&self.knows, &own.common}) {
-    state.published_near.join(each->published_near);
-    if (reach == scope::device) state.published.join(each->published);
-  }
+  // A fence since the barrier has published all that came before that.
+  const auto latest = [&](clock knowledge::* part) -> const clock& {
+    return (self.knows.*part).empty() ? own.common.*part : self.knows.*part;
+  };
+  state.published_near.join(latest(&knowledge::published_near));
+  if (reach == scope::device) state.published.join(latest(&knowledge::published));
 }
 
 void acquire(thread& self, address flag, scope reach, bool relaxed) {

@@ -21,7 +21,17 @@ reader_run* run_numbered(std::uint64_t number) {
   return number + ring.size() > runs_made ? &ring[number % ring.size()] : nullptr;
 }
 
-reader_run* newest_run(record past) { return past.read().has_more() ? run_numbered(past.more()) : nullptr; }
+void part_pair(record past) {
+  const stamp first{past.read().bits ^ pair_bits};
+  if (first.has_more() || (first.kind() != use::read && first.kind() != use::atomic_write)) return;
+  past.read() = first;
+  insert_reader(past, {past.more()});
+}
+
+reader_run* newest_run(record past) {
+  part_pair(past);
+  return past.read().has_more() ? run_numbered(past.more()) : nullptr;
+}
 
 std::uint8_t bit_of(use kind) { return static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind)); }
 
@@ -30,9 +40,7 @@ bool is_alike(stamp a, stamp b) {
   return a.kind() == b.kind() && (a.kind() != use::volatile_read || a.place() == b.place());
 }
 
-bool is_witness(stamp earlier, stamp next) {
-  return is_alike(earlier, next) && bounds.witnesses.holds(earlier) && !bounds.before_barrier.holds(earlier);
-}
+bool is_witness(stamp earlier, stamp next) { return is_alike(earlier, next) && bounds.is_witness(earlier); }
 
 }  // namespace
 
@@ -89,6 +97,7 @@ bool may_clash(record past, use kind) {
 }
 
 void for_each_reader(record past, const std::function<void(stamp)>& visit) {
+  part_pair(past);
   visit({past.read().bits & ~stamp::more});
   if (!past.read().has_more()) return;
   for (std::uint64_t number = past.more(); const reader_run* const run = run_numbered(number); number -= run->back) {

@@ -9,6 +9,11 @@
 
 namespace lockstep::detail::cpu::checked {
 
+/// Flipped in a cell's reader, these give it a kind that no reader has. It then has no list, but a partner: another
+/// lane of its gang, whose stamp is its `more`. Only a gang's hooks deal in pairs. The functions below make lists of
+/// them.
+constexpr std::uint64_t pair_bits = stamp::more | std::uint64_t{3} << stamp::site_bits;
+
 /// Keeps the thread's access, unless one that is kept already would show every race that it could.
 void add_reader(const thread& self, record past, stamp own);
 

@@ -73,6 +73,15 @@ const any_function* checked_services() {
     put(service::lockstep_check_shared_variable, shared_variable);
     put(service::lockstep_check_dynamic_shared, own_dynamic_shared);
     put(service::lockstep_check_barrier, barrier);
+    put(service::lockstep_check_gang_starts, start_gang);
+    put(service::lockstep_check_gang_resumes, note_gang_resumes);
+    put(service::lockstep_check_gang_barrier, note_gang_barrier);
+    put(service::lockstep_check_gang_meeting, note_gang_meeting);
+    put(service::lockstep_check_gang_read, note_gang_read);
+    put(service::lockstep_check_gang_write, note_gang_write);
+    put(service::lockstep_check_gang_store, note_gang_store);
+    put(service::lockstep_check_gang_update, note_gang_update);
+    put(service::lockstep_check_lane, run_lane);
     put(service::lockstep_device_count_at_barrier, count_at_barrier);
     put(service::lockstep_device_grid_barrier, grid_barrier);
     put(service::lockstep_device_named_barrier, numbered_barrier);

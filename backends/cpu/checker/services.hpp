@@ -17,6 +17,7 @@ template <std::size_t Bytes>
 void note_sized_read(const void* pointer, const source_place* code);
 template <std::size_t Bytes>
 void note_sized_write(const void* pointer, std::uint64_t value, const source_place* code);
+void note_store(const void* pointer, std::uint64_t value, const source_place* code, std::size_t bytes);
 void note_read(const void* pointer, std::size_t bytes, const source_place* code);
 /// `source` is null unless it is a copy.
 void note_write(const void* pointer, std::size_t bytes, const void* source, const source_place* code);
@@ -38,6 +39,13 @@ void note_outside(std::size_t offset, std::size_t bytes, std::size_t size, unsig
 /// This one the runtime calls.
 void note_service_access(const void* pointer, std::size_t bytes, service_use what);
 
+// gang_accesses.cpp
+
+void note_gang_read(lane_words addresses, unsigned bytes, const source_place* code, unsigned mask);
+void note_gang_write(lane_words addresses, unsigned bytes, const source_place* code, unsigned mask);
+void note_gang_store(lane_words addresses, lane_words values, unsigned bytes, const source_place* code, unsigned mask);
+void note_gang_update(lane_words addresses, unsigned bytes, const source_place* code, unsigned mask);
+
 // waits.cpp
 
 void barrier(const source_place* code);
@@ -51,6 +59,10 @@ unsigned match(unsigned mask, unsigned long long value);
 unsigned reduce(unsigned mask, unsigned value, reduction how);
 unsigned converge(unsigned point, loop_turn turn);
 void change_depth(int by);
+void note_gang_barrier(const source_place* code, unsigned mask);
+void note_gang_resumes(unsigned first, unsigned lanes);
+/// `sources` are the lanes that a shuffle reads.
+void note_gang_meeting(lane_words masks, lane_words sources, warp_call call, const source_place* code, unsigned mask);
 
 // shared_variables.cpp
 

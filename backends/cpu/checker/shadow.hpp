@@ -41,6 +41,7 @@ class record {
  public:
   record(cell& own, std::uint64_t& more) : own_(&own), more_(&more) {}
 
+  [[nodiscard]] cell& own() const { return *own_; }
   [[nodiscard]] stamp& write() const { return own_->write; }
   [[nodiscard]] stamp& read() const { return own_->read; }
   [[nodiscard]] std::uint64_t& more() const { return *more_; }

@@ -74,6 +74,7 @@ struct stamp_range {
     return {from << stamp::epoch_shift, from < to ? (to - from) << stamp::epoch_shift : 0};
   }
 
+  [[nodiscard]] std::uint64_t end() const { return first + count; }
   [[nodiscard]] bool holds(stamp access) const { return access.bits - first < count; }
 };
 

@@ -29,6 +29,11 @@ void note_interleaving() {
   self.doubted_read = 0;
 }
 
+void restart(thread& self) {
+  self.quick_frame = self.frame = self.calls = self.deeper = 0;
+  if (self.has_history) forget_history(self);
+}
+
 }  // namespace
 
 void knowledge::join(const knowledge& other) {
@@ -57,6 +62,9 @@ void watched_block::begin(std::uint64_t block_number) {
   barrier_place = 0;
   returned = nullptr;
   has_switched = false;
+  gang_lanes = 0;
+  gangs_at_barrier.clear();
+  live_threads = volume(work->block);
   for (warp_order& each : std::span(warps).first((volume(work->block) + 31) / 32)) each.meeting = {};
   refresh();
 }
@@ -67,6 +75,12 @@ void watched_block::refresh() const {
   bounds.witnesses = work->has_fences || work->is_interleaved
                          ? stamp_range{}
                          : stamp_range::of(work->start, has_switched ? first : stamp::last_epoch);
+  refresh_gang();
+}
+
+void watched_block::refresh_gang() const {
+  bounds.gang = {std::uint64_t{gang_first} << stamp::rank_shift, std::uint64_t{gang_lanes} << stamp::rank_shift};
+  bounds.before_sync = stamp_range::of(0, warps[gang_first / 32].whole).count;
 }
 
 void watched_block::end() {
@@ -106,6 +120,7 @@ void start_work(const std::shared_ptr<launch>& work, std::size_t dynamic_shared_
 }
 
 void end_work() {
+  watched_thread = nullptr;
   this_block->end();
   this_block->work = nullptr;
   lasting<spare_blocks>().emplace_back(std::exchange(this_block, nullptr));
@@ -138,13 +153,40 @@ void run_thread() {
   }
   thread& self = own.threads[rank];
   self.stack_top = address_of(__builtin_frame_address(0));
-  self.quick_frame = self.frame = self.calls = self.deeper = 0;
-  if (self.has_history) forget_history(self);
+  restart(self);
   watched_thread = &self;
   call_thread();
   watched_thread = nullptr;
   own.returned = &self;
   if (block.running != nullptr) suspend(block.running, wait_kind::returned, return_event);
+}
+
+void start_gang(unsigned may_pair, unsigned first, unsigned lanes) {
+  watched_block& own = *this_block;
+  if (first == 0) {
+    own.end();
+    own.begin(block_number());
+    own.may_pair = may_pair != 0;
+  }
+  resume_gang(first, lanes);
+}
+
+void resume_gang(unsigned first, unsigned lanes) {
+  watched_block& own = *this_block;
+  own.gang_first = first;
+  own.gang_lanes = lanes;
+  own.refresh_gang();
+}
+
+// What the lane calls next has its frame where this has.
+[[gnu::noinline]] void run_lane(unsigned lane) {
+  watched_block& own = *this_block;
+  thread& self = own.threads[own.gang_first + lane];
+  self.stack_top = address_of(__builtin_frame_address(0)) + 2 * sizeof(void*);
+  if (std::exchange(self.block_first, own.first) != own.first) restart(self);
+  watched_thread = &self;
+  const unsigned row = self.rank / blockDim.x;
+  threadIdx = {self.rank % blockDim.x, row % blockDim.y, row / blockDim.y};
 }
 
 thread& only_thread_of(const std::shared_ptr<launch>& work, work_kind kind) {

@@ -27,9 +27,6 @@ struct knowledge {
   void join(const knowledge& other);
 };
 
-/// Lanes that meet must all make the same kind of call.
-enum class warp_call : unsigned char { sync, shuffle, vote, match, reduce };
-
 enum class scope { thread, block, device };
 
 /// A word that a thread has swapped with an atomic function. It was a lock if the thread puts the old value back.
@@ -63,6 +60,7 @@ struct alignas(64) thread {
   unsigned calls = 0;        ///< That it is in.
   unsigned deeper = 0;       ///< The calls below `frame` for which the tree had no room.
   bool has_history = false;  ///< Whether the members from `locals` to `doubted_place` may be in use.
+  epoch block_first = 0;     ///< Of the latest block in which it has run alone as a gang's lane.
   site calls_at = 0;         ///< Its latest call of the runtime.
   site waits_at = 0;
   unsigned barriers = 0;  ///< That its block had passed, when it came to the latest.
@@ -89,12 +87,16 @@ struct alignas(64) thread {
   }
 };
 
-[[gnu::always_inline]] inline site site_of(const thread& self, const source_place* code) {
-  if (code->known_frame != self.frame) [[unlikely]] {
-    code->known_site = site_at(self.frame, code_of(code));
-    code->known_frame = self.frame;
+[[gnu::always_inline]] inline site site_of(site frame, const source_place* code) {
+  if (code->known_frame != frame) [[unlikely]] {
+    code->known_site = site_at(frame, code_of(code));
+    code->known_frame = frame;
   }
   return code->known_site;
+}
+
+[[gnu::always_inline]] inline site site_of(const thread& self, const source_place* code) {
+  return site_of(self.frame, code);
 }
 
 /// The epochs below which the accesses of some lanes come before those of others. Old blocks' values do no harm.
@@ -110,8 +112,15 @@ struct warp_order {
 struct quick_bounds {
   std::uint64_t floor = 0;  ///< The stamps below this come before the block's.
   stamp_range before_barrier;
-  /// A reader among these is unordered with any write of the launch that the running thread is unordered with.
   stamp_range witnesses;
+  stamp_range gang;               ///< The ranks of the threads that run in step, as in a stamp. None on fibers.
+  std::uint64_t before_sync = 0;  ///< Their stamps below this come before the accesses of all of them.
+
+  /// Whether that reader is unordered with any write of the launch that the running thread is unordered with.
+  [[gnu::always_inline]] [[nodiscard]] bool is_witness(stamp reader) const {
+    return witnesses.holds(reader) && !before_barrier.holds(reader) &&
+           (reader.bits < before_barrier.first || !gang.holds({reader.bits & stamp::rank_bits}));
+  }
 };
 inline quick_bounds bounds;
 
@@ -124,6 +133,8 @@ struct watched_block {
   void end();
   /// Sets `bounds`, when the block goes on, or what they follow from has changed.
   void refresh() const;
+  /// The part of that which is for the running gang.
+  void refresh_gang() const;
 
   epoch floor = 0;    ///< All accesses below this come before the block's.
   epoch turn = 0;     ///< All accesses from this on are the block's own.
@@ -133,6 +144,13 @@ struct watched_block {
   std::shared_ptr<launch> work;
   /// A thread has stopped between two barriers. Until then each ran from one to the next before another began.
   bool has_switched = false;
+
+  unsigned gang_first = 0;  ///< The rank of the running gang's first lane.
+  unsigned gang_lanes = 0;  ///< Zero on fibers.
+  /// Nothing orders some lanes of a gang and not the others, so that two of its readers stand for all.
+  bool may_pair = false;
+  std::vector<std::pair<unsigned, unsigned>> gangs_at_barrier;  ///< The first rank and the mask of each.
+  std::uint64_t live_threads = 0;                               ///< At the latest barrier of its gangs.
 
   unsigned barriers = 0;
   thread* first_at_barrier = nullptr;
@@ -175,6 +193,13 @@ void let_others_run(const std::function<void()>& wait);
 
 /// Runs the thread that `threadIdx` names.
 void run_thread();
+
+/// A gang starts, or goes on after a barrier. The first to start begins the block.
+void start_gang(unsigned may_pair, unsigned first, unsigned lanes);
+void resume_gang(unsigned first, unsigned lanes);
+
+/// What follows is done by one lane of the running gang.
+void run_lane(unsigned lane);
 
 /// Starts the one thread of a task that is no kernel.
 thread& only_thread_of(const std::shared_ptr<launch>& work, work_kind kind);

@@ -1,5 +1,8 @@
 #include "waits.hpp"
 
+#include <bit>
+#include <bitset>
+
 #include <lockstep/cpu/compiled/primitives.hpp>
 #include <lockstep/cpu/steps.hpp>
 
@@ -30,8 +33,8 @@ thread& arrive(const source_place* code = nullptr) {
 }
 
 /// It counts as arrived, as on every GPU since Volta. But CUDA does not promise that.
-void warn_of_return(const thread& self, const thread& returned) {
-  find({word::skipped_barrier, self.waits_at},
+void warn_of_return(site barrier, const thread& returned) {
+  find({word::skipped_barrier, barrier},
        [&] { return account{actor::of(returned), "returns while the others of its block wait"}; });
 }
 
@@ -40,7 +43,8 @@ void warn_of_return(const thread& self, const thread& returned) {
   ++own.barriers;
   own.first_at_barrier = nullptr;
   own.barrier_place = 0;
-  if (own.returned != nullptr && !own.work->is_astray) warn_of_return(self, *std::exchange(own.returned, nullptr));
+  if (own.returned != nullptr && !own.work->is_astray)
+    warn_of_return(self.waits_at, *std::exchange(own.returned, nullptr));
   pass_barrier(own);
 }
 
@@ -90,12 +94,31 @@ unsigned& lanes_at(const thread& self, warp_call call) {
   blame_mask(self, deed + std::to_string(lane) + ", which its " + hex(mask) + " leaves out");
 }
 
+/// The thread calls with `mask`, and in a shuffle reads the lane `from`.
+void check_source(const thread& self, unsigned mask, unsigned from) {
+  if ((mask >> from & 1) == 0 && (mask >> self.rank % 32 & 1) != 0) [[unlikely]]
+    blame_lane(self, "takes a value from lane ", from, mask);
+}
+
+void check_caller(const thread& self, unsigned mask) {
+  if ((mask >> self.rank % 32 & 1) == 0) [[unlikely]]
+    blame_lane(self, "is lane ", self.rank % 32, mask);
+}
+
+/// The last thread of the block that is not at its gangs' barrier.
+const thread& last_returned(const watched_block& own) {
+  std::bitset<max_block_threads> waiting;
+  for (const auto& [first, mask] : own.gangs_at_barrier) waiting |= decltype(waiting)(mask) << first;
+  std::size_t rank = volume(own.work->block) - 1;
+  while (waiting[rank]) --rank;
+  return own.threads[rank];
+}
+
 [[gnu::always_inline]] inline exchange meet_checked(warp_call call, unsigned mask, unsigned long long value,
                                                     const source_place* code = nullptr) {
   thread& self = arrive(code);
   const unsigned own_lane = self.rank % 32;
-  if ((mask >> own_lane & 1) == 0) [[unlikely]]
-    blame_lane(self, "is lane ", own_lane, mask);
+  check_caller(self, mask);
   note_switch(*self.block);
   unsigned& waiting = lanes_at(self, call) |= 1U << own_lane;
   const exchange met = meet(wait_kind::warp, mask, value);
@@ -148,8 +171,7 @@ void sync_warp(unsigned mask) { meet_checked(warp_call::sync, mask, 0); }
 
 unsigned shuffle(unsigned mask, unsigned value, unsigned from, const source_place* code) {
   const exchange met = meet_checked(warp_call::shuffle, mask, value, code);
-  if ((mask >> from & 1) == 0 && (mask >> met.lane & 1) != 0) [[unlikely]]
-    blame_lane(*watched_thread, "takes a value from lane ", from, mask);
+  check_source(*watched_thread, mask, from);
   return static_cast<unsigned>(value_from(met, from));
 }
 
@@ -173,6 +195,51 @@ unsigned converge(unsigned point, loop_turn turn) {
 void change_depth(int by) {
   const unwatched checker;
   lockstep_change_depth(by);
+}
+
+// The compiler has shown that all lanes and gangs which come to any barrier next come to the same.
+void note_gang_barrier(const source_place* code, unsigned mask) {
+  watched_block& own = *this_block;
+  own.barrier_place = site_of(0, code);
+  own.gangs_at_barrier.emplace_back(own.gang_first, mask);
+}
+
+void note_gang_resumes(unsigned first, unsigned lanes) {
+  watched_block& own = *this_block;
+  // The first to have come ends the barrier. The others may find it at the next one.
+  if (!own.gangs_at_barrier.empty() && own.gangs_at_barrier.front().first == first) {
+    unsigned waiting = 0;
+    for (const auto& [rank, mask] : own.gangs_at_barrier) waiting += std::popcount(mask);
+    if (waiting < std::exchange(own.live_threads, waiting)) warn_of_return(own.barrier_place, last_returned(own));
+    own.gangs_at_barrier.clear();
+    pass_barrier(own);
+  }
+  resume_gang(first, lanes);
+}
+
+// It has shown that too of warp calls. So a lane that is not here has returned.
+void note_gang_meeting(lane_words masks, lane_words sources, warp_call call, const source_place* code, unsigned mask) {
+  watched_block& own = *this_block;
+  thread* const members = &own.threads[own.gang_first];
+  if (masks.stride == 0 && masks[0] == ~0U) {
+    meet_lanes(*members, call, mask, ~0U);
+    return own.refresh_gang();
+  }
+  for_each_lane(mask, [&](unsigned lane) { members[lane].waits_at = site_of(0, code); });
+  unsigned have_met = 0;
+  for_each_lane(mask, [&](unsigned lane) {
+    const auto named = static_cast<unsigned>(masks[lane]);
+    check_caller(members[lane], named);
+    if (call == warp_call::shuffle) check_source(members[lane], named, static_cast<unsigned>(sources[lane]));
+    if (((have_met | ~named) >> lane & 1) != 0) return;
+    unsigned alike = 0;
+    for_each_lane(mask & named, [&](unsigned other) {
+      masks[other] == named ? void(alike |= 1U << other) : blame_absence(members[lane], named, members[other]);
+    });
+    have_met |= alike;
+    meet_lanes(members[lane], call, alike, named);
+  });
+  own.refresh_gang();
 }
 
 void report_deadlock(unsigned rank) {

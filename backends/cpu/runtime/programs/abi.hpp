@@ -2,11 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace lockstep::detail::cpu {
 
 /// Rises with any change to this file, to services.inc or to the manifest.
-constexpr unsigned abi_version = 5;
+constexpr unsigned abi_version = 6;
 
 /// The functions of the runtime and of the checker that device code may call.
 enum class service : unsigned {
@@ -110,6 +111,24 @@ struct coverage_point {
   unsigned column;
   unsigned arm;
 };
+
+/// A checked gang has no more.
+constexpr unsigned most_lanes = 32;
+
+/// A value for each lane of a gang.
+struct lane_words {
+  static constexpr std::int64_t listed = INT64_MIN;
+
+  std::uint64_t first;  ///< Or where they all are, if they are `listed`.
+  std::int64_t stride;
+
+  std::uint64_t operator[](unsigned lane) const {
+    return stride == listed ? reinterpret_cast<const std::uint64_t*>(first)[lane] : first + lane * stride;
+  }
+};
+
+/// Lanes that meet must all make the same kind of call.
+enum class warp_call : unsigned { sync, vote, shuffle, match, reduce };
 
 /// What an atomic does with the value that it finds. `store` may return it, but need not look at it.
 enum class atomic_use : unsigned { load, store, update, compare };

@@ -189,8 +189,7 @@ kernel_code program::code_of(const kernel_record& kernel, shape block, bool may_
 
 kernel_code program::code_for(const kernel_record& kernel, dim3 block, bool may_overlap) {
   const bool alone = block.x * block.y * block.z == 1;
-  return code_of(kernel, alone || is_checked() || splitting_is_off() ? on_fibers : shape{block.x, block.y, block.z},
-                 may_overlap);
+  return code_of(kernel, alone || splitting_is_off() ? on_fibers : shape{block.x, block.y, block.z}, may_overlap);
 }
 
 kernel_code program::code_on_fibers(const kernel_record& kernel) {

@@ -109,6 +109,15 @@ LOCKSTEP_CHECK(lockstep_check_atomic)
 LOCKSTEP_CHECK(lockstep_check_fence)
 LOCKSTEP_CHECK(lockstep_check_shared_variable)
 LOCKSTEP_CHECK(lockstep_check_dynamic_shared)
+LOCKSTEP_CHECK(lockstep_check_gang_starts)
+LOCKSTEP_CHECK(lockstep_check_gang_resumes)
+LOCKSTEP_CHECK(lockstep_check_gang_barrier)
+LOCKSTEP_CHECK(lockstep_check_gang_meeting)
+LOCKSTEP_CHECK(lockstep_check_gang_read)
+LOCKSTEP_CHECK(lockstep_check_gang_write)
+LOCKSTEP_CHECK(lockstep_check_gang_store)
+LOCKSTEP_CHECK(lockstep_check_gang_update)
+LOCKSTEP_CHECK(lockstep_check_lane)
 
 #undef LOCKSTEP_SERVICE
 #undef LOCKSTEP_CHECK

@@ -261,7 +261,7 @@ template <class Work>
 /// one raised `signal`, the block runs again, a thread at a time. After a fault memory is undefined in any case.
 [[gnu::noinline]] std::optional<index3> find_faulty_thread(const grid_job& job, const fault_signal& signal) {
   if (blockDim.x * blockDim.y * blockDim.z == 1) return index3{0, 0, 0};
-  if (job.kernel.run_along_x == nullptr) return threadIdx;
+  if (job.kernel.run_along_x == nullptr || job.kernel.is_checked) return threadIdx;
   const grid_job again{.config = job.config, .kernel = job.kernel, .dealer = job.dealer, .replayed = true};
   worker.job = &again;
   runs_to_end([&] { run_thread_by_thread(job.kernel); });
