@@ -6,31 +6,34 @@
 
 namespace lockstep::detail::cpu::checked {
 
-struct clock::node {
-  std::uint64_t key;  ///< Of any leaf below. They all agree above `bit`.
-  std::uint64_t bit;  ///< The one that chooses the child. Zero in a leaf.
-  epoch bound;
-  link low;
-  link high;
-
-  static inline std::uint64_t count = 0;
-  std::uint64_t number = ++count;
-  // What its latest joins have shown, since the same ones come again.
-  mutable std::uint64_t includes = 0;  ///< The number of a node that adds nothing to it.
-  mutable std::uint64_t exceeds = 0;   ///< Of one that also lacks something.
-};
-
 epoch clock::operator[](std::uint64_t key) const {
   if (empty()) return 0;
-  const node* at = state_->root.get();
-  while (at->bit != 0) at = ((key & at->bit) != 0 ? at->high : at->low).get();
+  const node* at = &*state_->root;
+  while (at->bit != 0) at = &*((key & at->bit) != 0 ? at->high : at->low);
   return at->key == key ? at->bound : 0;
 }
 
 void clock::raise(std::uint64_t key, epoch bound) {
   if ((*this)[key] >= bound) return;
-  const link leaf = std::make_shared<node>(node{key, 0, bound, nullptr, nullptr});
-  grow_from(state_.get(), empty() ? leaf : joined(state_->root, leaf));
+  const link leaf = link::make(key, 0U, bound, link(), link());
+  empty() ? grow_from(nullptr, leaf) : grow_from(&*state_, joined(state_->root, leaf));
+}
+
+void clock::erase(std::uint64_t first, std::uint64_t count) {
+  if (empty()) return;
+  link rest = without(state_->root, first, count);
+  if (rest == state_->root) return;
+  rest ? grow_from(nullptr, std::move(rest)) : void(state_ = {});
+}
+
+clock::link clock::without(const link& all, std::uint64_t first, std::uint64_t count) {
+  if (all->bit < count) return all->key - first < count ? link() : all;
+  const bool is_high = (first & all->bit) != 0;
+  const link& changed = is_high ? all->high : all->low;
+  const link& other = is_high ? all->low : all->high;
+  const link rest = without(changed, first, count);
+  if (rest == changed) return all;
+  return rest ? link::make(other->key, all->bit, 0U, is_high ? other : rest, is_high ? rest : other) : other;
 }
 
 bool clock::includes(const clock& other) const {
@@ -45,14 +48,13 @@ void clock::join_another(const clock& other) {
   }
   const link both = joined(state_->root, theirs.root);
   if (both == theirs.root && (both != state_->root || theirs.age > state_->age)) state_ = other.state_;
-  if (both != state_->root) grow_from(theirs.age > state_->age ? &theirs : state_.get(), both);
+  if (both != state_->root) grow_from(theirs.age > state_->age ? &theirs : &*state_, both);
 }
 
 void clock::grow_from(state* earlier, link root) {
   static std::uint64_t lines = 0;
   const bool goes_on = earlier != nullptr && !std::exchange(earlier->has_successor, true);
-  state_ = std::make_shared<state>(
-      state{std::move(root), goes_on ? earlier->line : ++lines, earlier != nullptr ? earlier->age + 1 : 0});
+  state_ = counted<state>::make(std::move(root), goes_on ? earlier->line : ++lines, earlier != nullptr ? earlier->age + 1 : 0);
 }
 
 clock::link clock::joined(const link& a, const link& b) {
@@ -62,14 +64,19 @@ clock::link clock::joined(const link& a, const link& b) {
 
 // NOLINTBEGIN(bugprone-return-const-ref-from-parameter): callers keep all three
 const clock::link& clock::joined(const link& a, const link& b, link& made) {
-  if (b == nullptr || a == b) return a;
-  if (a == nullptr || b->exceeds == a->number) return b;
+  if (!b || a == b) return a;
+  if (!a || b->exceeds == a->number) return b;
   if (a->includes == b->number || a->exceeds == b->number) return a;
   const auto branch = [&](std::uint64_t bit, const link& low, const link& high) -> const link& {
-    if (low == a->low && high == a->high) return a->includes = b->number, a;
-    if (low == b->low && high == b->high) return b->exceeds = a->number, b;
-    made = std::make_shared<node>(node{a->key, bit, 0, low, high});
-    return made->includes = b->number, made->exceeds = a->number, made;
+    if (low == a->low && high == a->high) {
+      a->includes = b->number;
+      return a;
+    }
+    if (low == b->low && high == b->high) {
+      b->exceeds = a->number;
+      return b;
+    }
+    return made = link::make(a->key, bit, 0U, low, high, b->number, a->number);
   };
   const std::uint64_t parting = std::bit_floor(a->key ^ b->key);
   if (parting > a->bit && parting > b->bit)

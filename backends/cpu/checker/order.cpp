@@ -39,7 +39,6 @@ const clock& common_past_of(watched_block& own) {
     past.join(own.common.observed);
     if (own.barrier > own.first) past.raise(block_key(own.first), own.barrier);
   }
-  past.join(own.work->before);
   return past;
 }
 
@@ -99,6 +98,7 @@ void pass_barrier(watched_block& own) {
       threads[i].knows.join(std::exchange(threads[i + step].knows, {}));
   }
   own.common.join(std::exchange(threads[0].knows, {}));
+  own.common.seen.erase(thread_key(own.first, 0), max_block_threads);  // The barrier stands for them.
   own.common_past = {};
 }
 
@@ -141,7 +141,8 @@ void fence(thread& self, scope reach) {
   clock past = knows.seen;
   past.join(knows.published_near);
   past.join(knows.observed);
-  past.join(common_past_of(own));
+  if (knows.published_near.empty()) past.join(common_past_of(own));
+  past.join(own.work->before);
   const warp_order& warp = own.warps[self.rank / 32];
   const epoch known = std::max(own.barrier, warp.whole);
   if (warp.whole > own.barrier) past.raise(warp_key(own.first, self.rank), warp.whole);

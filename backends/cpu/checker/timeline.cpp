@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <mutex>
 
 #include "baton.hpp"
 #include "loans.hpp"
@@ -33,6 +34,25 @@ struct history {
   clock everything;
   clock host;
 };
+
+/// The runtime lets go of a task without the baton, which its clock needs. So it lies here until the next is made.
+struct dropped_launches {
+  std::mutex mutex;
+  std::vector<std::unique_ptr<launch>> all;
+};
+
+std::shared_ptr<launch> make_launch() {
+  auto& dropped = lasting<dropped_launches>();
+  std::vector<std::unique_ptr<launch>> unused;
+  {
+    const std::lock_guard lock(dropped.mutex);
+    unused.swap(dropped.all);
+  }
+  return {new launch, [&dropped](launch* work) {
+            const std::lock_guard lock(dropped.mutex);
+            dropped.all.emplace_back(work);
+          }};
+}
 
 constexpr std::uint64_t first_chain = std::uint64_t{1} << 60;  // Above the keys of threads.
 
@@ -73,7 +93,7 @@ epoch tick() {
 }
 
 std::shared_ptr<launch> submit(std::span<const std::shared_ptr<launch>> after, const CUstream_st* stream) {
-  const auto work = std::make_shared<launch>();
+  const auto work = make_launch();
   work->after.assign(after.begin(), after.end());
   if (running_task != nullptr) {  // The body of a graph's conditional node.
     const launch& parent = **running_task;
