@@ -2,6 +2,7 @@
 // Any lane that might have something to report goes to the hook of one thread.
 #include <bit>
 #include <cstring>
+#include <optional>
 
 #include "order.hpp"
 #include "programs/finisher.hpp"
@@ -90,11 +91,11 @@ struct cell_run {
 
 /// Returns all the verdicts. If one is doubtful, it changes nothing. A cell is for the bytes of a `Unit`.
 template <use Kind, class Unit>
-[[gnu::always_inline]] inline std::uint64_t settle(const cell_run run) {
+[[gnu::always_inline]] inline std::uint64_t settle(const cell_run run, std::size_t count, unsigned shift) {
   constexpr auto usual = static_cast<Unit>(usual_states<sizeof(Unit)>);
   constexpr auto unheeded = static_cast<Unit>(Kind == use::write ? each_byte<sizeof(Unit)>(state::written) : 0);
   Unit unusual = 0;
-  for (std::size_t i = 0; i != run.count; ++i) {
+  for (std::size_t i = 0; i != count; ++i) {
     Unit states = 0;
     std::memcpy(&states, run.states + i * sizeof states, sizeof states);
     unusual |= states ^ usual;
@@ -103,15 +104,15 @@ template <use Kind, class Unit>
 
   const quick_bounds known = bounds;
   const truth may_pair = ~truth::is_zero(run.may_pair ? 1 : 0);
-  const auto own = [&](std::size_t i) { return stamp{run.first.bits + (i >> run.shift << stamp::rank_shift)}; };
+  const auto own = [&](std::size_t i) { return stamp{run.first.bits + (i >> shift << stamp::rank_shift)}; };
   std::array<std::uint64_t, most_lanes * 4> verdicts;  // NOLINT(*-member-init)
   std::uint64_t all = 0;
-  for (std::size_t i = 0; i != run.count; ++i) all |= verdicts[i] = judge<Kind>(known, run.cells[i], own(i), may_pair);
+  for (std::size_t i = 0; i != count; ++i) all |= verdicts[i] = judge<Kind>(known, run.cells[i], own(i), may_pair);
   if ((all & verdict::doubtful) != 0) return all;
 
   if constexpr (Kind == use::write) {
-    if (unusual != 0) std::memset(run.states, usual & 0xff, run.count * sizeof usual);
-    for (std::size_t i = 0; i != run.count; ++i) {
+    if (unusual != 0) std::memset(run.states, usual & 0xff, count * sizeof usual);
+    for (std::size_t i = 0; i != count; ++i) {
       run.cells[i].write = own(i);
       run.cells[i].read = {};
     }
@@ -119,30 +120,37 @@ template <use Kind, class Unit>
   }
   if ((all & (verdict::replaces | verdict::pairs)) == 0) return all;
   const auto has = [&](std::size_t i, std::uint64_t which) { return ~truth::is_zero(verdicts[i] & which); };
-  for (std::size_t i = 0; i != run.count; ++i) {
+  for (std::size_t i = 0; i != count; ++i) {
     const std::uint64_t kept = run.cells[i].read.bits ^ has(i, verdict::pairs).then(pair_bits);
     // A store of both halves is one that the compiler can vectorise.
     run.cells[i].write.bits = run.cells[i].write.bits | (verdicts[i] & verdict::doubtful);
     run.cells[i].read.bits = kept ^ has(i, verdict::replaces).then(kept ^ own(i).bits);
   }
   if ((all & verdict::pairs) == 0) return all;
-  for (std::size_t i = 0; i != run.count; ++i) run.more[i] ^= has(i, verdict::pairs).then(run.more[i] ^ own(i).bits);
+  for (std::size_t i = 0; i != count; ++i) run.more[i] ^= has(i, verdict::pairs).then(run.more[i] ^ own(i).bits);
   return all;
+}
+
+/// The loops cost far less with a constant count, and most runs are whole gangs with a cell for each lane.
+template <use Kind, class Unit>
+[[gnu::always_inline]] inline std::uint64_t settle_run(const cell_run& run) {
+  if (run.shift != 0 || run.count % 16 != 0) return settle<Kind, Unit>(run, run.count, run.shift);
+  return run.count == 32 ? settle<Kind, Unit>(run, 32, 0) : settle<Kind, Unit>(run, 16, 0);
 }
 
 template <use Kind, class Unit>
 [[gnu::target("avx512f,avx512vl,avx512bw,avx512dq"), gnu::flatten]] std::uint64_t with_avx512(const cell_run& run) {
-  return settle<Kind, Unit>(run);
+  return settle_run<Kind, Unit>(run);
 }
 
 template <use Kind, class Unit>
 [[gnu::target("avx2"), gnu::flatten]] std::uint64_t with_avx2(const cell_run& run) {
-  return settle<Kind, Unit>(run);
+  return settle_run<Kind, Unit>(run);
 }
 
 template <use Kind, class Unit>
-std::uint64_t with_baseline(const cell_run& run) {
-  return settle<Kind, Unit>(run);
+[[gnu::flatten]] std::uint64_t with_baseline(const cell_run& run) {
+  return settle_run<Kind, Unit>(run);
 }
 
 template <use Kind, class Unit>
@@ -154,6 +162,28 @@ std::uint64_t settle_in_vectors(const cell_run& run) {
                            : with_baseline<Kind, Unit>;
   }();
   return chosen(run);
+}
+
+template <use Kind, class Unit>
+[[gnu::noinline]] std::uint64_t settle_cell(const cell_run run) {
+  return settle<Kind, Unit>(run, 1, 0);
+}
+
+/// For one cell, branches find the commonest cases sooner.
+template <use Kind, class Unit>
+[[gnu::always_inline]] inline std::uint64_t settle_lane(const cell_run& run) {
+  if (run.count != 1) return settle_in_vectors<Kind, Unit>(run);
+  cell& past = *run.cells;
+  const auto is_behind = [](stamp each) { return each.bits < bounds.floor || bounds.before_barrier.holds(each); };
+  if (std::memcmp(run.states, &usual_states<sizeof(Unit)>, sizeof(Unit)) == 0 && is_behind(past.write)) {
+    const std::uint64_t form = (past.read.bits ^ run.first.bits) & (stamp::kind_bits | stamp::more);
+    if (Kind != use::write && (form == 0 || form == pair_bits) && bounds.is_witness(past.read)) return 0;
+    if ((Kind == use::write ? !past.read.has_more() : form == 0) && is_behind(past.read)) {
+      past = Kind == use::write ? cell{run.first, {}} : cell{past.write, run.first};
+      return verdict::replaces;
+    }
+  }
+  return settle_cell<Kind, Unit>(run);
 }
 
 struct gang_access {
@@ -199,49 +229,58 @@ template <use Kind>
   return is_covered;
 }
 
+/// How many lanes of the mask, from that one on, touch one stretch of memory.
+unsigned count_neighbours(const gang_access& made, unsigned mask, unsigned lane) {
+  const unsigned most = std::countr_one(mask >> lane);
+  if (made.addresses.stride != lane_words::listed)
+    return made.addresses.stride == static_cast<std::int64_t>(made.bytes) ? most : 1;
+  unsigned count = 1;
+  while (count != most && made.addresses[lane + count] == made.addresses[lane] + count * made.bytes) ++count;
+  return count;
+}
+
 template <use Kind, class Unit>
-void touch_lanes(const gang_access& made, unsigned mask) {
+[[gnu::flatten]] void touch_lanes(const gang_access& made, unsigned mask) {
+  constexpr unsigned fewest_in_vectors = 4;
   const watched_block& own = *this_block;
   const std::size_t cells = made.bytes / sizeof(Unit);
   const address misaligned = (made.code->alignment - 1) | (sizeof(Unit) - 1);
   const std::uint64_t first = stamp::of(now, own.gang_first, Kind, site_of(0, made.code)).bits;
-  const auto run_at = [&](address at, unsigned lane, std::size_t count, unsigned shift, auto settle_run) {
+  const auto run_at = [&](address at, unsigned lane, std::size_t count, unsigned shift, auto settle_cells) {
     chunk* const shadow = find_chunk(at);
     const std::size_t offset = at % chunk_bytes;
     if (shadow == nullptr || (at & misaligned) != 0 || offset + count * sizeof(Unit) > chunk_bytes)
       return verdict::doubtful;
     const record start = sizeof(Unit) == 1 ? shadow->byte_at(offset) : shadow->word_at(offset);
-    return settle_run({&start.own(),
-                       &start.more(),
-                       &shadow->states[offset],
-                       count,
-                       {first + (std::uint64_t{lane} << stamp::rank_shift)},
-                       shift,
-                       own.may_pair});
+    return settle_cells({&start.own(),
+                         &start.more(),
+                         &shadow->states[offset],
+                         count,
+                         {first + (std::uint64_t{lane} << stamp::rank_shift)},
+                         shift,
+                         own.may_pair});
   };
 
-  if (made.addresses.stride == static_cast<std::int64_t>(made.bytes) && std::has_single_bit(cells) && cells <= 4 &&
-      misaligned < made.bytes) {
-    for (std::uint64_t left = mask; left != 0;) {
-      const unsigned lane = std::countr_zero(left);
-      const std::uint64_t neighbours = left & ~(left + (std::uint64_t{1} << lane));
-      const unsigned count = std::countr_one(left >> lane);
-      left &= ~neighbours;
-      const std::uint64_t found =
-          run_at(made.addresses[lane], lane, count * cells, std::countr_zero(cells), settle_in_vectors<Kind, Unit>);
-      if ((found & verdict::doubtful) == 0) mask &= static_cast<unsigned>(~neighbours);
-    }
-  }
-
-  constexpr address none = ~address{0};
-  for (address covered = none; mask != 0 && (covered == none || made.addresses.stride != 0); mask &= mask - 1) {
+  const bool may_run = std::has_single_bit(cells) && cells <= 4 && misaligned < made.bytes;
+  const bool is_listed = made.addresses.stride == lane_words::listed;
+  std::optional<address> covered;
+  while (mask != 0 && !(covered && made.addresses.stride == 0)) {
     const unsigned lane = std::countr_zero(mask);
-    const address at = made.addresses[lane];
-    if (at == covered && at != none) continue;
-    const std::uint64_t found =
-        cells == 1 ? run_at(at, lane, 1, 0, settle<Kind, Unit>) : run_at(at, lane, cells, 63, settle<Kind, Unit>);
-    if ((found & verdict::doubtful) != 0 ? touch_alone<Kind>(made, lane) : (found & ~verdict::pairs) == 0) covered = at;
-    if (Kind == use::write) store_early(made, lane);
+    const unsigned count = may_run ? count_neighbours(made, mask, lane) : 1;
+    mask &= static_cast<unsigned>(~std::uint64_t{0} << (lane + count));
+    const bool is_settled =
+        count >= fewest_in_vectors &&
+        (run_at(made.addresses[lane], lane, count * cells, std::countr_zero(cells), settle_in_vectors<Kind, Unit>) &
+         verdict::doubtful) == 0;
+    if (is_settled && !(Kind == use::write && is_listed)) continue;
+    for (unsigned each = lane; each != lane + count; ++each) {
+      if (const address at = made.addresses[each]; !is_settled && at != covered) {
+        const std::uint64_t found = run_at(at, each, cells, 63, settle_lane<Kind, Unit>);
+        if ((found & verdict::doubtful) != 0 ? touch_alone<Kind>(made, each) : (found & ~verdict::pairs) == 0)
+          covered = at;
+      }
+      if (Kind == use::write) store_early(made, each);
+    }
   }
 }
 
