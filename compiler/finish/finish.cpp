@@ -128,7 +128,10 @@ void finish_kernel(Module& program, StringRef name, const finish_options& option
   Constant* const local_bytes = ConstantInt::get(Type::getInt64Ty(program.getContext()), local_bytes_of(*entry));
   std::optional<refusal> refused = check_build(program);
   const bool never_tried = refused.has_value();
-  if (options.only_fibers && !refused) refused = refusal{"its blocks have one thread, or a setting asks for that", {}};
+  if (options.only_fibers && !refused)
+    refused = refusal{std::string(options.checked ? "it is checked and has run too little, " : "") +
+                          "its blocks have one thread, or a setting asks for that",
+                      {}};
   const auto outcome =
       refused
           ? *refused

@@ -7,6 +7,13 @@ function(add_checked output source)
   add_cc_output(checked_programs ${output} "${source}" --check ${ARGN})
 endfunction()
 
+# The checker splits a kernel only once that pays, so these run a second time with all split that can be.
+function(add_split_test name)
+  add_test(NAME check.${name} COMMAND ${ARGN})
+  add_test(NAME check.${name}.split COMMAND ${ARGN})
+  set_property(TEST check.${name}.split PROPERTY ENVIRONMENT LOCKSTEP_SPLIT=always)
+endfunction()
+
 set(objects "")
 foreach(part cases kernels memory ordering races streams waits)
   add_checked(${part}.o ${part}.cu -c)
@@ -14,19 +21,20 @@ foreach(part cases kernels memory ordering races streams waits)
 endforeach()
 add_custom_command(OUTPUT cases COMMAND lockstep-cc ${objects} -lcublas -o cases DEPENDS ${objects} lockstep_cpu VERBATIM)
 target_sources(checked_programs PRIVATE cases)
-add_test(NAME check.cases COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/run_cases" "${CMAKE_CURRENT_BINARY_DIR}/cases")
+add_split_test(cases bash "${CMAKE_CURRENT_SOURCE_DIR}/run_cases" "${CMAKE_CURRENT_BINARY_DIR}/cases")
 add_checked(quiet quiet.cu)
-add_test(NAME check.quiet COMMAND ./quiet)
-set_property(TEST check.quiet PROPERTY PASS_REGULAR_EXPRESSION "^thread 6774\nthread 6774\n102 52\nquiet\n$")
+add_split_test(quiet ./quiet)
+set_property(TEST check.quiet check.quiet.split PROPERTY PASS_REGULAR_EXPRESSION "^thread 6774\nthread 6774\n102 52\nquiet\n$")
 
 add_checked(removed_barriers removed_barriers.cu -O2)
-add_test(NAME check.removed_barriers COMMAND ./removed_barriers)
+add_split_test(removed_barriers ./removed_barriers)
 
 add_cc_output(checked_programs random_races random_races.cu -O2)
 add_test(NAME check.random_races COMMAND lockstep_program check ./random_races)
+set_property(TEST check.random_races PROPERTY ENVIRONMENT LOCKSTEP_SPLIT=always)
 
 add_cc_output(checked_programs unbuilt unbuilt.cu)
-add_test(NAME check.command COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command" $<TARGET_FILE:lockstep_program> ./unbuilt)
+add_split_test(command bash "${CMAKE_CURRENT_SOURCE_DIR}/command" $<TARGET_FILE:lockstep_program> ./unbuilt)
 
 # The conformance programs as they are: all in which threads meet or share memory,
 file(GLOB programs CONFIGURE_DEPENDS ../conformance/*.cu)
@@ -36,8 +44,8 @@ list(FILTER programs EXCLUDE REGEX "/(driver_(contexts|memory|sharing)|runtime_(
 foreach(source IN LISTS programs)
   cmake_path(GET source STEM name)
   cmake_path(REPLACE_EXTENSION source expected OUTPUT_VARIABLE expected)
-  add_test(NAME check.${name} COMMAND lockstep_program check --suppressions "${CMAKE_CURRENT_SOURCE_DIR}/conformance.supp" bash
-                                      "${CMAKE_CURRENT_SOURCE_DIR}/../conformance/compare" ../conformance/${name} "${expected}")
+  add_split_test(${name} lockstep_program check --suppressions "${CMAKE_CURRENT_SOURCE_DIR}/conformance.supp" bash
+                 "${CMAKE_CURRENT_SOURCE_DIR}/../conformance/compare" ../conformance/${name} "${expected}")
 endforeach()
 
 # The provers' kernels take the place of the library's. Through the compiler they use the GPU's primitives.

@@ -1,5 +1,5 @@
 // Random kernels of reads, writes and waits, each held to a plain model: a vector clock for every thread, and every
-// pair of accesses compared. Usage: random_races [FIRST-SEED COUNT]
+// pair of accesses compared. Usage: LOCKSTEP_SPLIT=always random_races [FIRST-SEED COUNT]
 #include <algorithm>
 #include <array>
 #include <cstdio>

@@ -32,6 +32,26 @@ __global__ void wait_for_host(const volatile int* flag, int* out) {
 
 __global__ void stop() { __trap(); }
 
+__global__ void stray(int* out, int* other) { *(threadIdx.x == 37 ? other : out + threadIdx.x) = 1; }
+
+__global__ void race_once_split(int* total) {
+  if (lockstep::detail::cpu::lockstep_device_is_split() != 0) *total += 1;  // late
+}
+
+/// A graph binds its kernel once, when that has yet to run.
+void replay_until_split(int* total) {
+  cudaStream_t stream = nullptr;
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t ready = nullptr;
+  cudaStreamCreate(&stream);
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+  race_once_split<<<64, 256, 0, stream>>>(total);
+  cudaStreamEndCapture(stream, &graph);
+  cudaGraphInstantiate(&ready, graph);
+  for (int found = 0; found == 0 && cudaGraphLaunch(ready, stream) == cudaSuccess;)
+    cudaMemcpy(&found, total, sizeof found, cudaMemcpyDeviceToHost);
+}
+
 /// Another thread learns that a copy has ended, while later work of its stream overwrites the source.
 void reuse_a_source(char* to) {
   constexpr size_t long_to_set = 64 << 20;
@@ -59,6 +79,8 @@ int main(int /*count*/, char** words) {
   if (what == "fine") fill<<<1, 32>>>(memory, 31);
   if (what == "host") *static_cast<volatile char*>(memory) = 1;
   if (what == "reuse") reuse_a_source(memory);
+  if (what == "stray") stray<<<1, 64>>>(total, nullptr);
+  if (what == "replay") replay_until_split(total);
   if (what == "trap") return stop<<<1, 1>>>(), 0;
   if (what == "wait") {
     int* flag = nullptr;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <chrono>
 #include <cstring>
 #include <utility>
 
@@ -147,6 +148,27 @@ extern "C" void* lockstep_scratch(std::size_t bytes) {
   return own_memory->scratch.bytes.data();
 }
 
+// Its earlier launches may not have run when it was bound, and a graph binds it only once.
+void run_checked(const kernel_command& command, void (*run)(const kernel_command&, const bound_kernel&)) {
+  compiled_launch launch = *static_cast<const compiled_launch*>(command.kernel.body);
+  bound_kernel kernel = command.kernel;
+  kernel.body = &launch;
+  if (launch.code.run_blocks == nullptr && command.order.kind == thread_order::forward) {
+    const cudaError_t status = loading_call([&] {
+      const kernel_code split = launch.kernel.owner.code_for(launch.kernel, command.config, false);
+      if (split.run_blocks == nullptr) return cudaSuccess;
+      launch.code.run_blocks = split.run_blocks;
+      launch.code.path = split.path;
+      kernel.run_along_x = run_compiled_blocks;
+      return cudaSuccess;
+    });
+    if (status != cudaSuccess) return void(set_sticky_error(status));
+  }
+  const auto start = std::chrono::steady_clock::now();
+  run(command, kernel);
+  launch.kernel.seconds_checked += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 cudaError_t bind_arguments(kernel_record& kernel, const grid_config& config, void** arguments, kernel_command& made) {
   const manifest::kernel& facts = kernel.facts;
   if (arguments == nullptr && !facts.parameters.empty()) return cudaErrorInvalidValue;
@@ -180,9 +202,9 @@ cudaError_t bind_arguments(kernel_record& kernel, const grid_config& config, voi
     made.arguments[i] = std::memcpy(buffer + facts.parameters[i].offset, arguments[i], facts.parameters[i].bytes);
 
   kernel_code& code = launch->code;
-  code = made.order.kind == thread_order::forward ? owner.code_for(kernel, config.block, false)
-                                                  : owner.code_on_fibers(kernel);
-  if (may_overlap(buffer, code.distinct_buffers)) code = owner.code_for(kernel, config.block, true);
+  code =
+      made.order.kind == thread_order::forward ? owner.code_for(kernel, config, false) : owner.code_on_fibers(kernel);
+  if (may_overlap(buffer, code.distinct_buffers)) code = owner.code_for(kernel, config, true);
   if (const cudaError_t refusal = reserve_stack(code.local_bytes); refusal != cudaSuccess) return refusal;
   if (config.grid.x > fast_blocks) code.run_thread = owner.code_on_fibers(kernel).run_thread;
   if (code.run_blocks != nullptr) made.kernel.run_along_x = run_compiled_blocks;

@@ -21,6 +21,9 @@ struct compiled_launch {
 /// `arguments` has the address of each.
 cudaError_t bind_arguments(kernel_record& kernel, const grid_config& config, void** arguments, kernel_command& made);
 
+/// Has `run` run the command's kernel, which it splits first if that has come to be worth its while.
+void run_checked(const kernel_command& command, void (*run)(const kernel_command&, const bound_kernel&));
+
 /// Null in a kernel of host loops.
 const compiled_launch* running_launch();
 

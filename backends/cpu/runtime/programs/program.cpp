@@ -22,11 +22,6 @@ using storage = manifest::storage;
 constexpr std::array<unsigned, 3> any_shape{0, 0, 1};
 constexpr std::array<unsigned, 3> on_fibers{0, 0, 0};
 
-bool splitting_is_off() {
-  static const bool off = support::environment_variable("LOCKSTEP_SPLIT") == "off";
-  return off;
-}
-
 }  // namespace
 
 launch_limits kernel_record::limits() const {
@@ -187,9 +182,19 @@ kernel_code program::code_of(const kernel_record& kernel, shape block, bool may_
   return known[{block, may_overlap}] = made;
 }
 
-kernel_code program::code_for(const kernel_record& kernel, dim3 block, bool may_overlap) {
-  const bool alone = block.x * block.y * block.z == 1;
-  return code_of(kernel, alone || splitting_is_off() ? on_fibers : shape{block.x, block.y, block.z}, may_overlap);
+// Checked code takes about twice as long to finish for gangs, which a test's few small launches would not repay.
+bool program::is_worth_splitting(const kernel_record& kernel, const grid_config& config) const {
+  static const std::string setting = support::environment_variable("LOCKSTEP_SPLIT");
+  constexpr std::uint64_t many_threads = 1 << 18;
+  constexpr double many_seconds = 0.05;
+  if (setting == "off" || volume(config.block) == 1) return false;
+  return !is_checked() || finished_ != nullptr || setting == "always" ||
+         volume(config.grid) >= many_threads / volume(config.block) || kernel.seconds_checked >= many_seconds;
+}
+
+kernel_code program::code_for(const kernel_record& kernel, const grid_config& config, bool may_overlap) {
+  const shape block{config.block.x, config.block.y, config.block.z};
+  return code_of(kernel, is_worth_splitting(kernel, config) ? block : on_fibers, may_overlap);
 }
 
 kernel_code program::code_on_fibers(const kernel_record& kernel) {

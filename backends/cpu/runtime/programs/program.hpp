@@ -32,6 +32,7 @@ struct kernel_record {
   const manifest::kernel& facts;
   per_device<kernel_choices> by_device = {};
   std::optional<std::size_t> local_bytes = {};  ///< If they were asked for before it had code.
+  std::atomic<double> seconds_checked = 0;
 
   // Both on the current device.
   kernel_choices& choices() { return by_device.at(current_device()); }
@@ -71,7 +72,7 @@ class program {
 
   /// Has `run_blocks` if blocks of that shape can run in vectors, and else `run_thread`. Unless its buffers
   /// `may_overlap`, it may have `distinct_buffers`.
-  kernel_code code_for(const kernel_record& kernel, dim3 block, bool may_overlap);
+  kernel_code code_for(const kernel_record& kernel, const grid_config& config, bool may_overlap);
   kernel_code code_on_fibers(const kernel_record& kernel);
 
   std::size_t local_bytes_of(kernel_record& kernel);
@@ -89,6 +90,7 @@ class program {
   void initialise(bool after_reset);
   [[nodiscard]] std::size_t number_of(const kernel_record& kernel) const;
   const void* finish_part(std::vector<std::string> request);
+  [[nodiscard]] bool is_worth_splitting(const kernel_record& kernel, const grid_config& config) const;
   kernel_code code_of(const kernel_record& kernel, shape block, bool may_overlap = true);
 
   std::string image_;

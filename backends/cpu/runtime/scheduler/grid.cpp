@@ -26,6 +26,19 @@ namespace {
 
 bool fits(dim3 size, dim3 limit) { return size.x - 1 < limit.x && size.y - 1 < limit.y && size.z - 1 < limit.z; }
 
+void run_bound(const kernel_command& launch, const bound_kernel& kernel) {
+  const unsigned cores = kernel.is_checked ? 1 : launch.cores;  // The checker runs one block at a time.
+  grid_job job{launch.config, kernel, launch.device, cores, launch.order};
+  const kernel_code code = kernel.is_compiled
+                               ? static_cast<const compiled_launch*>(kernel.body)->code
+                               : kernel_code{.run_blocks = nullptr, .run_thread = nullptr, .path = "is host loops"};
+  job.flushes = code.flushes;
+  const profiled_time running(kernel.name, code.path);
+  const fault_watch watch;
+  block_dealer dealer(job);
+  watcher != nullptr ? watcher->launch(job, [&] { dealer.run(); }) : dealer.run();
+}
+
 }  // namespace
 
 __thread run_order chosen_order;
@@ -48,16 +61,7 @@ cudaError_t check_launch(const grid_config& config, const bound_kernel& kernel, 
 }
 
 void run_kernel(const kernel_command& launch) {
-  const unsigned cores = launch.kernel.is_checked ? 1 : launch.cores;  // The checker runs one block at a time.
-  grid_job job{launch.config, launch.kernel, launch.device, cores, launch.order};
-  const kernel_code code = launch.kernel.is_compiled
-                               ? static_cast<const compiled_launch*>(launch.kernel.body)->code
-                               : kernel_code{.run_blocks = nullptr, .run_thread = nullptr, .path = "is host loops"};
-  job.flushes = code.flushes;
-  const profiled_time running(launch.kernel.name, code.path);
-  const fault_watch watch;
-  block_dealer dealer(job);
-  watcher != nullptr ? watcher->launch(job, [&] { dealer.run(); }) : dealer.run();
+  launch.kernel.is_checked ? run_checked(launch, run_bound) : run_bound(launch, launch.kernel);
 }
 
 std::shared_ptr<void> allocate_body(std::size_t bytes, std::size_t alignment) {
