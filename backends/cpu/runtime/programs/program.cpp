@@ -187,9 +187,10 @@ bool program::is_worth_splitting(const kernel_record& kernel, const grid_config&
   static const std::string setting = support::environment_variable("LOCKSTEP_SPLIT");
   constexpr std::uint64_t many_threads = 1 << 18;
   constexpr double many_seconds = 0.05;
-  if (setting == "off" || volume(config.block) == 1) return false;
-  return !is_checked() || finished_ != nullptr || setting == "always" ||
-         volume(config.grid) >= many_threads / volume(config.block) || kernel.seconds_checked >= many_seconds;
+  if (setting == "off" || setting == "always") return setting == "always";
+  if (volume(config.block) == 1) return false;
+  return !is_checked() || finished_ != nullptr || volume(config.grid) >= many_threads / volume(config.block) ||
+         kernel.seconds_checked >= many_seconds;
 }
 
 kernel_code program::code_for(const kernel_record& kernel, const grid_config& config, bool may_overlap) {
