@@ -126,6 +126,9 @@ void finish_kernel(Module& program, StringRef name, const finish_options& option
   Function* const entry = prepared_entry(program, name, options, run);
   Constant* const none = ConstantPointerNull::get(entry->getType());
   Constant* const local_bytes = ConstantInt::get(Type::getInt64Ty(program.getContext()), local_bytes_of(*entry));
+  uint64_t instructions = 0;
+  for (const GlobalObject* each : reached_from({entry}))
+    instructions += isa<Function>(each) ? cast<Function>(each)->getInstructionCount() : 0;
   std::optional<refusal> refused = check_build(program);
   const bool never_tried = refused.has_value();
   if (options.only_fibers && !refused)
@@ -150,7 +153,8 @@ void finish_kernel(Module& program, StringRef name, const finish_options& option
       program,
       ConstantStruct::getAnon({blocks, blocks != none && options.block ? none : entry, flag(never_splits),
                                flag(has_mark(entry, mark::on_flushing_processor)), local_bytes, path,
-                               ConstantInt::get(local_bytes->getType(), made != nullptr ? made->distinct_buffers : 0)}),
+                               ConstantInt::get(local_bytes->getType(), made != nullptr ? made->distinct_buffers : 0),
+                               ConstantInt::get(local_bytes->getType(), instructions)}),
       options, run);
 }
 

@@ -152,22 +152,24 @@ class device_instrumenter {
     const uint64_t size = isa<ConstantInt>(bytes) ? cast<ConstantInt>(bytes)->getZExtValue() : 0;
     const bool is_common = isPowerOf2_64(size) && size <= 16;
     Value* const value = isa<StoreInst>(at) ? as_word(builder, at.getOperand(0)) : nullptr;
+    const bool is_copy = access.writes && isa<MemTransferInst>(at);
+    Value* const source =
+        is_copy ? cast<MemTransferInst>(at).getRawSource() : ConstantPointerNull::get(builder.getPtrTy());
     if (at.isVolatile() && access.writes) {
       call_checker(at, "volatile_write", {address, bytes, value != nullptr ? value : builder.getInt64(0), place});
     } else if (at.isVolatile()) {
       call_checker(at, "volatile_read", {address, bytes, place});
-    } else if (in_gangs_ && suits_gangs(size) && !(access.writes && isa<MemTransferInst>(at))) {
-      Value* const count = builder.getInt32(static_cast<unsigned>(size));
-      value != nullptr ? call_checker(at, "gang_store", {address, value, count, place})
-                       : call_checker(at, access.writes ? "gang_write" : "gang_read", {address, count, place});
+    } else if (in_gangs_ && suits_gangs(size)) {
+      Value* const count = builder.CreateTrunc(bytes, builder.getInt32Ty());
+      is_copy            ? call_checker(at, "gang_copy", {address, source, count, place})
+      : value != nullptr ? call_checker(at, "gang_store", {address, value, count, place})
+                         : call_checker(at, access.writes ? "gang_write" : "gang_read", {address, count, place});
     } else if (!access.writes) {
       is_common ? call_checker(at, "read_" + Twine(size), {address, place})
                 : call_checker(at, "read", {address, bytes, place});
     } else if (is_common && value != nullptr) {
       call_checker(at, "write_" + Twine(size), {address, value, place});
     } else {
-      const auto* const copy = dyn_cast<MemTransferInst>(&at);
-      Value* const source = copy != nullptr ? copy->getRawSource() : ConstantPointerNull::get(builder.getPtrTy());
       call_checker(at, "write", {address, bytes, source, place});
     }
   }

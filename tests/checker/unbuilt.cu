@@ -34,6 +34,16 @@ __global__ void stop() { __trap(); }
 
 __global__ void stray(int* out, int* other) { *(threadIdx.x == 37 ? other : out + threadIdx.x) = 1; }
 
+template <int Words>
+__global__ void copy_alike(int* words) {
+  struct record {
+    int words[Words];
+  };
+  for (int i = 0; i < Words; ++i) words[(threadIdx.x + 1) * Words + i] = 1;
+  __syncthreads();
+  *reinterpret_cast<record*>(words) = reinterpret_cast<record*>(words)[threadIdx.x + 1];
+}
+
 __global__ void race_once_split(int* total) {
   if (lockstep::detail::cpu::lockstep_device_is_split() != 0) *total += 1;  // late
 }
@@ -80,6 +90,7 @@ int main(int /*count*/, char** words) {
   if (what == "host") *static_cast<volatile char*>(memory) = 1;
   if (what == "reuse") reuse_a_source(memory);
   if (what == "stray") stray<<<1, 64>>>(total, nullptr);
+  if (what == "alike") copy_alike<4><<<1, 8>>>(total), copy_alike<40><<<1, 8>>>(total + 512);
   if (what == "replay") replay_until_split(total);
   if (what == "trap") return stop<<<1, 1>>>(), 0;
   if (what == "wait") {

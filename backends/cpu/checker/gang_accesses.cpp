@@ -5,6 +5,7 @@
 
 #include "cell_runs.hpp"
 #include "services.hpp"
+#include "validity.hpp"
 
 namespace lockstep::detail::cpu::checked {
 namespace {
@@ -13,14 +14,21 @@ struct gang_access {
   lane_words addresses;
   const source_place* code;
   std::size_t bytes;
-  const lane_words* values;  ///< Of a store that fits a word.
+  const lane_words* values = nullptr;   ///< Of a store that fits a word.
+  const lane_words* sources = nullptr;  ///< Of a copy.
 };
 
-/// Lanes that store in one place must each find what the one before has left. The kernel then stores it all again.
 void store_early(const gang_access& made, unsigned lane) {
   if (made.values == nullptr) return;
   const std::uint64_t value = (*made.values)[lane];
-  std::memcpy(reinterpret_cast<void*>(made.addresses[lane]), &value, made.bytes);
+  copy_early(made.addresses[lane], address_of(&value), made.bytes);
+}
+
+/// What is left to do for a lane whose write has been settled.
+void finish_write(const gang_access& made, unsigned lane) {
+  if (made.sources == nullptr) return store_early(made, lane);
+  pass_on_unwritten(made.addresses[lane], (*made.sources)[lane], made.bytes);
+  copy_early(made.addresses[lane], (*made.sources)[lane], made.bytes);
 }
 
 /// Returns whether the other lanes that touch those bytes have nothing to add.
@@ -34,8 +42,9 @@ template <use Kind>
     : made.bytes == 1 ? note_sized_read<1>(pointer, made.code)
                       : note_read(pointer, made.bytes, made.code);
   } else if constexpr (Kind == use::write) {
+    const auto* const source = reinterpret_cast<const void*>(made.sources != nullptr ? (*made.sources)[lane] : 0);
     made.values != nullptr ? note_store(pointer, (*made.values)[lane], made.code, made.bytes)
-                           : note_write(pointer, made.bytes, nullptr, made.code);
+                           : note_write(pointer, made.bytes, source, made.code);
   } else {
     note_atomic(pointer, made.bytes, atomic_use::update, 0, 0, made.code);
   }
@@ -89,8 +98,8 @@ class gang_toucher {
       left &= ~lanes;
       if (count < fewest || (settle_lanes(lane, count) & verdict::doubtful) != 0) continue;
       mask &= ~lanes;
-      if (Kind == use::write && made_.addresses.stride == lane_words::listed)
-        for_each_lane(lanes, [&](unsigned each) { store_early(made_, each); });
+      if (Kind == use::write && (made_.addresses.stride == lane_words::listed || made_.sources != nullptr))
+        for_each_lane(lanes, [&](unsigned each) { finish_write(made_, each); });
     }
     return mask;
   }
@@ -103,7 +112,7 @@ class gang_toucher {
       const std::uint64_t found = settle_lane(at, lane);
       const bool serves_all =
           (found & verdict::doubtful) != 0 ? touch_alone<Kind>(made_, lane) : (found & ~verdict::pairs) == 0;
-      if (Kind == use::write) store_early(made_, lane);
+      if (Kind == use::write) (found & verdict::doubtful) != 0 ? store_early(made_, lane) : finish_write(made_, lane);
       if (!serves_all) continue;
       if (addresses.stride == 0) return;
       for (unsigned next = mask & (mask - 1); next != 0 && addresses[std::countr_zero(next)] == at; next &= next - 1)
@@ -163,20 +172,29 @@ void touch_with_gang(const gang_access& made, unsigned mask) {
 
 }  // namespace
 
+void copy_early(address to, address from, std::size_t bytes) {
+  if (!overlap(to, bytes, from, bytes))
+    std::memcpy(reinterpret_cast<void*>(to), reinterpret_cast<const void*>(from), bytes);
+}
+
 void note_gang_read(lane_words addresses, unsigned bytes, const source_place* code, unsigned mask) {
-  touch_with_gang<use::read>({addresses, code, bytes, nullptr}, mask);
+  touch_with_gang<use::read>({addresses, code, bytes}, mask);
 }
 
 void note_gang_write(lane_words addresses, unsigned bytes, const source_place* code, unsigned mask) {
-  touch_with_gang<use::write>({addresses, code, bytes, nullptr}, mask);
+  touch_with_gang<use::write>({addresses, code, bytes}, mask);
 }
 
 void note_gang_store(lane_words addresses, lane_words values, unsigned bytes, const source_place* code, unsigned mask) {
   touch_with_gang<use::write>({addresses, code, bytes, &values}, mask);
 }
 
+void note_gang_copy(lane_words addresses, lane_words sources, unsigned bytes, const source_place* code, unsigned mask) {
+  touch_with_gang<use::write>({addresses, code, bytes, nullptr, &sources}, mask);
+}
+
 void note_gang_update(lane_words addresses, unsigned bytes, const source_place* code, unsigned mask) {
-  const gang_access made{addresses, code, bytes, nullptr};
+  const gang_access made{addresses, code, bytes};
   // Beside other work the word may be a flag, and a thread that tests what it found may go on to reset it.
   if (this_block->work->alone && (code->traits & (trait::for_block | trait::tests)) == 0)
     return touch_with_gang<use::atomic_write>(made, mask);

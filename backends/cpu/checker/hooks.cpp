@@ -210,8 +210,9 @@ void note_read(const void* pointer, std::size_t bytes, const source_place* code)
 void note_write(const void* pointer, std::size_t bytes, const void* source, const source_place* code) {
   thread& self = *watched_thread;
   const access made{address_of(pointer), bytes, use::write, site_of(self, code), source};
-  if (check_slowly(self, made, code->alignment) && source != nullptr)
-    pass_on_unwritten(made.at, address_of(source), bytes);
+  if (!check_slowly(self, made, code->alignment) || source == nullptr) return;
+  pass_on_unwritten(made.at, address_of(source), bytes);
+  if (self.block->gang_lanes != 0) copy_early(made.at, address_of(source), bytes);
 }
 
 void note_volatile_read(const void* pointer, std::size_t bytes, const source_place* code) {

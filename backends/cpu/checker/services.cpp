@@ -80,6 +80,7 @@ const any_function* checked_services() {
     put(service::lockstep_check_gang_read, note_gang_read);
     put(service::lockstep_check_gang_write, note_gang_write);
     put(service::lockstep_check_gang_store, note_gang_store);
+    put(service::lockstep_check_gang_copy, note_gang_copy);
     put(service::lockstep_check_gang_update, note_gang_update);
     put(service::lockstep_check_lane, run_lane);
     put(service::lockstep_device_count_at_barrier, count_at_barrier);

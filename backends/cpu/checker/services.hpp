@@ -5,6 +5,7 @@
 #include <lockstep/cpu/poll_kind.hpp>
 
 #include "scheduler/watcher.hpp"
+#include "stamp.hpp"
 
 namespace lockstep::detail::cpu::checked {
 
@@ -41,9 +42,13 @@ void note_service_access(const void* pointer, std::size_t bytes, service_use wha
 
 // gang_accesses.cpp
 
+/// Lanes that store in one place must each find what the one before has left. The kernel then stores it all again.
+void copy_early(address to, address from, std::size_t bytes);
+
 void note_gang_read(lane_words addresses, unsigned bytes, const source_place* code, unsigned mask);
 void note_gang_write(lane_words addresses, unsigned bytes, const source_place* code, unsigned mask);
 void note_gang_store(lane_words addresses, lane_words values, unsigned bytes, const source_place* code, unsigned mask);
+void note_gang_copy(lane_words addresses, lane_words sources, unsigned bytes, const source_place* code, unsigned mask);
 void note_gang_update(lane_words addresses, unsigned bytes, const source_place* code, unsigned mask);
 
 // waits.cpp

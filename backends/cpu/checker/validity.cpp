@@ -162,10 +162,14 @@ void zero_unwritten(address start, std::size_t bytes) {
 }
 
 void pass_on_unwritten(address to, address from, std::size_t bytes) {
-  if (find_chunk(from) == nullptr) return;
-  for (std::size_t i = 0; i < bytes; ++i) {
-    if (is_unwritten(state_of(from + i))) state_of(to + i) = (state_of(to + i) & ~state::written) | state::zeroed;
-  }
+  for_each_part(from, bytes, chunk_bytes, [&](address start, std::size_t count) {
+    const chunk* const shadow = find_chunk(start);
+    for (address at = start; shadow != nullptr && at != start + count; ++at) {
+      if (!is_unwritten(shadow->states[at % chunk_bytes])) continue;
+      std::uint8_t& bits = state_of(to + (at - from));
+      bits = (bits & ~state::written) | state::zeroed;
+    }
+  });
 }
 
 void require_written(const actor& who, const access& made) {

@@ -43,6 +43,7 @@ struct kernel_code {
   const char* path = nullptr;   ///< Whether it is split, and if not, why, in words.
   /// A bit for each word of the arguments that must point into an allocation of its own, or be null.
   unsigned long long distinct_buffers = 0;
+  std::size_t instructions = 0;  ///< Of one thread, before optimisation.
 };
 
 /// A GPU refuses to launch a kernel with more. Of its 512 KB, it keeps a little for itself.

@@ -166,7 +166,9 @@ void run_checked(const kernel_command& command, void (*run)(const kernel_command
   }
   const auto start = std::chrono::steady_clock::now();
   run(command, kernel);
-  launch.kernel.seconds_checked += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  const double size = 1 + static_cast<double>(launch.code.instructions) / 1000;
+  const std::chrono::duration<double> to_split(0.05 * size * size);
+  launch.kernel.splitting_repaid += (std::chrono::steady_clock::now() - start) / to_split;
 }
 
 cudaError_t bind_arguments(kernel_record& kernel, const grid_config& config, void** arguments, kernel_command& made) {

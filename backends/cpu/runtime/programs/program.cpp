@@ -186,11 +186,10 @@ kernel_code program::code_of(const kernel_record& kernel, shape block, bool may_
 bool program::is_worth_splitting(const kernel_record& kernel, const grid_config& config) const {
   static const std::string setting = support::environment_variable("LOCKSTEP_SPLIT");
   constexpr std::uint64_t many_threads = 1 << 18;
-  constexpr double many_seconds = 0.05;
   if (setting == "off" || setting == "always") return setting == "always";
   if (volume(config.block) == 1) return false;
   return !is_checked() || finished_ != nullptr || volume(config.grid) >= many_threads / volume(config.block) ||
-         kernel.seconds_checked >= many_seconds;
+         kernel.splitting_repaid >= 1;
 }
 
 kernel_code program::code_for(const kernel_record& kernel, const grid_config& config, bool may_overlap) {

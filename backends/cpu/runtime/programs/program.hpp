@@ -32,7 +32,8 @@ struct kernel_record {
   const manifest::kernel& facts;
   per_device<kernel_choices> by_device = {};
   std::optional<std::size_t> local_bytes = {};  ///< If they were asked for before it had code.
-  std::atomic<double> seconds_checked = 0;
+  /// The time that it has run under the checker, as a share of what splitting it would take.
+  std::atomic<double> splitting_repaid = 0;
 
   // Both on the current device.
   kernel_choices& choices() { return by_device.at(current_device()); }

@@ -116,6 +116,7 @@ LOCKSTEP_CHECK(lockstep_check_gang_meeting)
 LOCKSTEP_CHECK(lockstep_check_gang_read)
 LOCKSTEP_CHECK(lockstep_check_gang_write)
 LOCKSTEP_CHECK(lockstep_check_gang_store)
+LOCKSTEP_CHECK(lockstep_check_gang_copy)
 LOCKSTEP_CHECK(lockstep_check_gang_update)
 LOCKSTEP_CHECK(lockstep_check_lane)
 
