@@ -121,7 +121,7 @@ template <use Kind, class Unit>
   const auto has = [&](std::size_t i, std::uint64_t which) { return ~truth::is_zero(verdicts[i] & which); };
   for (std::size_t i = 0; i != count; ++i) {
     const std::uint64_t kept = run.cells[i].read.bits ^ has(i, verdict::pairs).then(pair_bits);
-    // A store of both halves is one that the compiler can vectorise.
+    // This changes nothing, but compilers vectorise only a store of both halves.
     run.cells[i].write.bits = run.cells[i].write.bits | (verdicts[i] & verdict::doubtful);
     run.cells[i].read.bits = kept ^ has(i, verdict::replaces).then(kept ^ own(i).bits);
   }
