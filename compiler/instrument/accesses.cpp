@@ -46,9 +46,10 @@ Constant* place_table::of(const DILocation* location, unsigned traits, Align ali
   if (made != nullptr) return made;
   Constant*& file = files_[name];
   if (file == nullptr) file = builder.CreateGlobalString(name, "", 0, &module_);
-  Constant* const value = ConstantStruct::getAnon(
-      {file, builder.getInt32(line), builder.getInt32(traits), caller, builder.getInt64(unused_bytes),
-       builder.getInt32(static_cast<unsigned>(alignment.value())), builder.getInt32(~0U), builder.getInt32(0)});
+  Constant* const value = ConstantStruct::getAnon({file, builder.getInt32(line), builder.getInt32(traits), caller,
+                                                   builder.getInt64(unused_bytes),
+                                                   builder.getInt32(static_cast<unsigned>(alignment.value())),
+                                                   builder.getInt32(~0U), builder.getInt32(0), builder.getInt64(0)});
   return made = new GlobalVariable(module_, value->getType(), false, GlobalValue::PrivateLinkage, value);
 }
 

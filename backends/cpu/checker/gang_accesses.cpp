@@ -91,6 +91,7 @@ class gang_toucher {
   /// Returns the lanes that are left.
   [[nodiscard]] unsigned touch_neighbours(unsigned mask) const {
     constexpr unsigned fewest = 4;
+    if (made_.addresses.stride != lane_words::listed) fetch_ahead();
     for (unsigned left = mask; left != 0;) {
       const unsigned lane = std::countr_zero(left);
       const unsigned count = count_neighbours(made_, left, lane);
@@ -102,6 +103,25 @@ class gang_toucher {
         for_each_lane(lanes, [&](unsigned each) { finish_write(made_, each); });
     }
     return mask;
+  }
+
+  /// A gang runs a striding loop to its end, and the processor foresees no step of more than a page.
+  void fetch_ahead() const {
+    constexpr std::size_t turns = 3, line_bytes = 64;
+    const address at = made_.addresses[0];
+    const address step = at - std::exchange(made_.code->last_address, at);
+    if (step < page_bytes || step > 16 * chunk_bytes) return;
+    const address later = at + turns * step;
+    chunk* const shadow = find_chunk(later);
+    if (shadow == nullptr) return;
+    const auto fetch = [](address start, std::size_t bytes) {
+      for (std::size_t line = 0; line < bytes; line += line_bytes)
+        __builtin_prefetch(reinterpret_cast<void*>(start + line));
+    };
+    const std::size_t lanes = this_block->gang_lanes;
+    fetch(later, lanes * made_.bytes);
+    fetch(address_of(&shadow->states[later % chunk_bytes]), lanes * made_.bytes);
+    fetch(address_of(&record_at(*shadow, later % chunk_bytes).own()), lanes * cells_ * sizeof(cell));
   }
 
   [[gnu::noinline]] void touch_each(unsigned mask) const {

@@ -100,6 +100,7 @@ struct source_place {
   // The checker's site for this place, and the caller's for which that holds.
   mutable unsigned known_frame;
   mutable unsigned known_site;
+  mutable std::uintptr_t last_address;  ///< Of a gang's first lane.
 };
 
 /// On each side of a local variable whose address escapes, in checked code.
