@@ -54,7 +54,8 @@ void clock::join_another(const clock& other) {
 void clock::grow_from(state* earlier, link root) {
   static std::uint64_t lines = 0;
   const bool goes_on = earlier != nullptr && !std::exchange(earlier->has_successor, true);
-  state_ = counted<state>::make(std::move(root), goes_on ? earlier->line : ++lines, earlier != nullptr ? earlier->age + 1 : 0);
+  state_ = counted<state>::make(std::move(root), goes_on ? earlier->line : ++lines,
+                                earlier != nullptr ? earlier->age + 1 : 0);
 }
 
 clock::link clock::joined(const link& a, const link& b) {

@@ -28,21 +28,20 @@ class clock {
   struct node;
   using link = counted<node>;
 
-struct node {
-  std::uint64_t key;  ///< Of any leaf below. They all agree above `bit`.
-  std::uint64_t bit;  ///< The one that chooses the child. Zero in a leaf.
-  epoch bound;
-  link low;
-  link high;
+  struct node {
+    std::uint64_t key;  ///< Of any leaf below. They all agree above `bit`.
+    std::uint64_t bit;  ///< The one that chooses the child. Zero in a leaf.
+    epoch bound;
+    link low;
+    link high;
 
-  // What its latest joins have shown, since the same ones come again.
-  std::uint64_t includes = 0;  ///< The number of a node that adds nothing to it.
-  std::uint64_t exceeds = 0;   ///< Of one that also lacks something.
+    // What its latest joins have shown, since the same ones come again.
+    std::uint64_t includes = 0;  ///< The number of a node that adds nothing to it.
+    std::uint64_t exceeds = 0;   ///< Of one that also lacks something.
 
-  static inline std::uint64_t count = 0;
-  std::uint64_t number = ++count;
-};
-
+    static inline std::uint64_t count = 0;
+    std::uint64_t number = ++count;
+  };
 
   /// Each state of a line grew out of the one before, and so includes it. What passes from one holder of a lock to the
   /// next is one line, and joining two of its states costs nothing.
