@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "baton.hpp"
+#include "scheduler/block_scheduler.hpp"
 
 namespace lockstep::detail::cpu::checked {
 namespace {

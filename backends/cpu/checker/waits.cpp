@@ -8,6 +8,7 @@
 
 #include "findings.hpp"
 #include "order.hpp"
+#include "scheduler/block_scheduler.hpp"
 #include "scheduler/watcher.hpp"
 #include "services.hpp"
 

@@ -11,6 +11,7 @@
 #include "memory/allocations.hpp"
 #include "memory/segments.hpp"
 #include "profile.hpp"
+#include "scheduler/block_scheduler.hpp"
 #include "scheduler/watcher.hpp"
 
 namespace lockstep::detail::cpu {
