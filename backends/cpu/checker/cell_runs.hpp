@@ -154,12 +154,7 @@ template <use Kind, class Unit>
 
 template <use Kind, class Unit>
 std::uint64_t settle_in_vectors(const cell_run& run) {
-  static const auto chosen = [] {
-    const std::string isa = chosen_isa();
-    return isa == "avx512" ? with_avx512<Kind, Unit>
-           : isa == "avx2" ? with_avx2<Kind, Unit>
-                           : with_baseline<Kind, Unit>;
-  }();
+  static const auto chosen = for_chosen_isa(with_avx512<Kind, Unit>, with_avx2<Kind, Unit>, with_baseline<Kind, Unit>);
   return chosen(run);
 }
 

@@ -148,11 +148,11 @@ class gang_toucher {
         shadow->states_at<sizeof(Unit)>(offset) != usual_states<sizeof(Unit)>)
       return settle_lanes(lane, 1);
     cell& past = record_at(*shadow, offset).own();
-    const auto is_behind = [](stamp each) { return each.bits < bounds.floor || bounds.before_barrier.holds(each); };
-    if (!is_behind(past.write)) return settle_lanes(lane, 1);
+    if (!bounds.precedes_block(past.write)) return settle_lanes(lane, 1);
     const std::uint64_t form = (past.read.bits ^ first_.bits) & (stamp::kind_bits | stamp::more);
     if (Kind != use::write && (form == 0 || form == pair_bits) && bounds.is_witness(past.read)) return 0;
-    if ((Kind == use::write ? past.read.has_more() : form != 0) || !is_behind(past.read)) return settle_lanes(lane, 1);
+    if ((Kind == use::write ? past.read.has_more() : form != 0) || !bounds.precedes_block(past.read))
+      return settle_lanes(lane, 1);
     past = Kind == use::write ? cell{stamp_of(lane), {}} : cell{past.write, stamp_of(lane)};
     return verdict::replaces;
   }

@@ -7,7 +7,7 @@ namespace lockstep::detail::cpu::checked {
 
 /// A quick test, which may say no where `comes_before` says yes.
 [[gnu::always_inline]] inline bool plainly_before(stamp earlier, const thread& self) {
-  return earlier.bits < bounds.floor || bounds.before_barrier.holds(earlier) ||
+  return bounds.precedes_block(earlier) ||
          (earlier.bits >= bounds.before_barrier.first && (earlier.bits & stamp::rank_bits) == self.rank_bits);
 }
 

@@ -116,6 +116,11 @@ struct quick_bounds {
   stamp_range gang;               ///< The ranks of the threads that run in step, as in a stamp. None on fibers.
   std::uint64_t before_sync = 0;  ///< Their stamps below this come before the accesses of all of them.
 
+  /// Whether that access comes before the next of every thread in the block.
+  [[gnu::always_inline]] [[nodiscard]] bool precedes_block(stamp earlier) const {
+    return earlier.bits < floor || before_barrier.holds(earlier);
+  }
+
   /// Whether that reader is unordered with any write of the launch that the running thread is unordered with.
   [[gnu::always_inline]] [[nodiscard]] bool is_witness(stamp reader) const {
     return witnesses.holds(reader) && !before_barrier.holds(reader) &&

@@ -346,10 +346,7 @@ LOCKSTEP_INLINE void multiply_in_vectors(matrix_operation product, warp_tile& ti
 [[gnu::flatten]] void with_baseline(matrix_operation product, warp_tile& tile) { multiply_in_vectors(product, tile); }
 
 void multiply_natively(matrix_operation product, warp_tile& tile) {
-  static const auto chosen = [] {
-    const std::string isa = chosen_isa();
-    return isa == "avx512" ? with_avx512 : isa == "avx2" ? with_avx2 : with_baseline;
-  }();
+  static const auto chosen = for_chosen_isa(with_avx512, with_avx2, with_baseline);
   chosen(product, tile);
 }
 
